@@ -1,0 +1,1 @@
+"""Everything about studies, whoever answers and wherever."""

@@ -1,0 +1,3 @@
+"""Bengali gender-bias scorers and a gender-accuracy evaluator for machine translation."""
+
+__version__ = "1.0.0"

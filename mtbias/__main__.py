@@ -1,0 +1,3 @@
+from mtbias.cli import main
+
+main()

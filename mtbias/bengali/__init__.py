@@ -1,0 +1,1 @@
+"""Scorers and sourcing methods for gender bias in Bengali text."""

@@ -1,0 +1,1 @@
+"""The six published ways to find biased text."""

@@ -1,0 +1,1 @@
+"""Gender accuracy of machine translation."""

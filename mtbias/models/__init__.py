@@ -1,0 +1,1 @@
+"""Loading and running encoders, translators and generators."""

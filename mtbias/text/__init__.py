@@ -1,0 +1,1 @@
+"""Matching keys, words, and reading the files that people save."""
