@@ -1,0 +1,1 @@
+"""Agreement, aggregation and intervals. Nothing is imported here, so `intervals` stays free of NumPy."""
