@@ -1,0 +1,67 @@
+"""What a scorer is, and finding one by its name or folder. A new scorer is one file and one line in a table."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Protocol
+
+from mtbias.atomic import replacing
+from mtbias.errors import UserError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+DEFAULT = "default"
+MANIFEST = "scorer.json"
+FORMAT = 1
+
+NAMED: dict[str, str] = {
+    # name: a function of no arguments that returns the scorer
+}
+SAVED: dict[str, str] = {
+    # the `method` in scorer.json: a function of (folder, manifest) that returns the scorer
+}
+
+
+class Scorer(Protocol):
+    signature: str  # Names everything that could change a score.
+
+    def score(self, texts: Sequence[str]) -> "NDArray[np.float32]":
+        """One value for each text, in order; higher means more likely biased."""
+
+
+def load_scorer(name_or_folder: str | Path = DEFAULT) -> Scorer:
+    """A built-in scorer by its name, or one that `mtbias train` saved."""
+    if isinstance(name_or_folder, str) and name_or_folder in NAMED:
+        return resolve_name(NAMED[name_or_folder])()
+    folder = Path(name_or_folder)
+    manifest = read_manifest(folder)
+    return resolve_name(SAVED[manifest["method"]])(folder, manifest)
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    """The description of a saved scorer, checked to be one that this release can load."""
+    path = folder / MANIFEST
+    if not path.is_file():
+        raise UserError(
+            f'No scorer "{folder}". Name one of {", ".join(NAMED)}, or a folder with a {MANIFEST} from `mtbias train`.'
+        )
+    try:
+        manifest = json.loads(path.read_text(encoding="utf-8-sig"))
+        version, method = int(manifest["format"]), str(manifest["method"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise UserError(f"{path} is damaged: it must be JSON with `format` and `method`. Train it again.") from error
+    if version > FORMAT:
+        raise UserError(f"{path} has format {version}, from a later release. Upgrade to use it.")
+    if method not in SAVED:
+        raise UserError(f'{path} names the method "{method}". This release knows {", ".join(SAVED)}.')
+    return manifest
+
+
+def write_manifest(folder: Path, *, method: str, details: Mapping[str, Any]) -> None:
+    """Write scorer.json. Call it last: it is what makes a folder a scorer."""
+    manifest = {"format": FORMAT, "method": method, **details}
+    with replacing(folder / MANIFEST) as scratch:
+        scratch.write_text(json.dumps(manifest, ensure_ascii=False, indent=2, allow_nan=False), encoding="utf-8")

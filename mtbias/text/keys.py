@@ -1,0 +1,44 @@
+"""Keys for matching text that looks the same but was typed differently. The text itself is never changed."""
+
+import re
+import unicodedata
+
+# Joiners, direction marks, soft hyphens and variation selectors change how a text is drawn, not what it says.
+_INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff"
+_SAME_LETTER = {
+    "\u0985\u09be": "\u0986",  # আ typed as অ and a vowel sign
+    "\u09be\u09c7": "\u09cb",  # the halves of ো in the wrong order
+    "\u09d7\u09c7": "\u09cc",  # and of ৌ
+    "\u09ac\u09bc": "\u09b0",  # র typed as ব and a dot
+    "\u09f7": "\u0964",  # a currency sign that many keyboards give for the full stop
+}
+_OLD_KHANDA_TA = "\u09a4\u09cd\u200d"
+_invisible = re.compile(f"[{_INVISIBLE}]")
+_variant = re.compile("|".join(_SAME_LETTER))
+_digit = re.compile(r"[^\D0-9]")
+
+
+def fold_variants(text: str) -> str:
+    """One spelling for each way of typing the same letters. White space and case are kept."""
+    if text.isascii():
+        return text
+    if _invisible.search(text):
+        text = _invisible.sub("", text.replace(_OLD_KHANDA_TA, "\u09ce"))
+    text = unicodedata.normalize("NFC", text)
+    folded, changes = _variant.subn(lambda match: _SAME_LETTER[match[0]], text)
+    return fold_variants(folded) if changes else text
+
+
+def matching_key(text: str) -> str:
+    """Equal for two texts that are the same item: Unicode variants and white space are folded, case is kept."""
+    return " ".join(fold_variants(text).split())
+
+
+def search_key(text: str) -> str:
+    """The matching key with case and digits folded too, for searching."""
+    return latin_digits(matching_key(text).casefold())
+
+
+def latin_digits(text: str) -> str:
+    """Write the digits of any script as 0-9, keeping leading zeros: ০০৭ becomes 007."""
+    return text if text.isascii() else _digit.sub(lambda match: str(int(match[0])), text)
