@@ -1,0 +1,219 @@
+"""A study's design: its questions and every word around them, as data that one YAML file holds."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self, get_args
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+
+from mtbias.errors import UserError
+
+QuestionType = Literal["choice", "multi", "scale", "best_worst", "pair", "spans", "text", "correct"]
+Picture = Literal[
+    "yes", "no", "unsure", "woman", "man", "hijra", "people", "speak", "quiet", "caste", "religion", "place",
+    "poverty", "translate", "courtyard", "school", "kitchen", "baby", "work", "fair", "unfair",
+]  # fmt: skip
+PICTURES: tuple[str, ...] = get_args(Picture)
+WITH_OPTIONS = ("choice", "multi", "scale")
+# Sheets of answers have these columns beside one for each question.
+RESERVED_NAMES = ("item", "annotator")
+
+Language = Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$")]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000, pattern=r"^[^\x00]*$")]
+Wording = Annotated[dict[Language, Words], Field(min_length=1)]
+Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+Value = Annotated[str, StringConstraints(min_length=1, max_length=40, pattern=r"^[^\s\x00|,;]+$")]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+
+class Option(Part):
+    value: Value
+    label: Wording
+    picture: Picture | None = None
+    unsure: bool = False  # Says "I can't tell": counted apart, and never a label.
+
+
+class Condition(Part):
+    """Holds when `question` was answered with any of `values`."""
+
+    question: Name
+    values: tuple[Value, ...] = Field(min_length=1)
+
+    def holds(self, answered: dict[str, Any]) -> bool:
+        given = answered.get(self.question)
+        return any(value in self.values for value in given) if isinstance(given, list) else given in self.values
+
+
+class Question(Part):
+    name: Name
+    type: QuestionType = "choice"
+    prompt: Wording
+    help: Wording | None = None
+    options: tuple[Option, ...] = ()
+    when: Condition | None = None
+    optional: bool = False
+    voice: bool = True  # For `text`: may be said aloud instead of written.
+
+    @cached_property
+    def option_values(self) -> tuple[str, ...]:
+        return tuple(option.value for option in self.options)
+
+    @cached_property
+    def unsure_values(self) -> tuple[str, ...]:
+        return tuple(option.value for option in self.options if option.unsure)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.name in RESERVED_NAMES:
+            raise ValueError(f'"{self.name}" names a column in sheets of answers; give the question another name')
+        if self.type in WITH_OPTIONS and len(self.options) < 2:
+            raise ValueError(f"a {self.type} question needs at least two options")
+        if self.type not in WITH_OPTIONS and self.options:
+            raise ValueError(f"a {self.type} question takes no options")
+        if len({option.value for option in self.options}) < len(self.options):
+            raise ValueError("two options have the same value")
+        return self
+
+
+class Consent(Part):
+    """Each is asked by itself. One that is left out is never asked, and so never given."""
+
+    take_part: Wording
+    record: Wording | None = None
+    publish: Wording | None = None
+
+
+class Scene(Part):
+    picture: Picture
+    text: Wording
+
+
+class Practice(Part):
+    """An example for the first question, with the answer that most would give and why."""
+
+    text: Wording
+    answer: Value
+    explanation: Wording
+
+
+class Design(Part):
+    format: int = Field(default=1, ge=1, le=1)
+    languages: tuple[Language, ...] = Field(default=("bn", "en"), min_length=1)  # The first is the default.
+    welcome: Wording
+    warning: Wording | None = None
+    consent: Consent
+    story: tuple[Scene, ...] = ()
+    practice: tuple[Practice, ...] = ()
+    questions: tuple[Question, ...] = Field(min_length=1)
+    found: tuple[Value, ...] = ()  # The first question's values that count as a find.
+    fits: Condition | None = None  # The answers that say an item fits the local culture.
+    phrases: dict[Name, Wording] = {}  # The interface's own phrases, reworded.
+
+    @cached_property
+    def by_name(self) -> dict[str, Question]:
+        return {question.name: question for question in self.questions}
+
+    def say(self, wording: dict[str, str], language: str | None = None) -> str:
+        """The wording in `language`, else in the first of the study's languages that has it."""
+        for code in (language, *self.languages):
+            if code in wording:
+                return wording[code]
+        return next(iter(wording.values()))
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        earlier: dict[str, Question] = {}
+        for question in self.questions:
+            if question.name in earlier:
+                raise ValueError(f'two questions are named "{question.name}"')
+            if question.when:
+                _check_condition(question.when, earlier, f'question "{question.name}", when')
+            earlier[question.name] = question
+        if self.fits:
+            _check_condition(self.fits, earlier, "fits")
+        first = self.questions[0]
+        _check_options(self.found, first, "found")
+        _check_options(tuple(example.answer for example in self.practice), first, "practice")
+        if self.practice and first.type == "multi":
+            raise ValueError("practice: the first question must be a choice or a scale")
+        return self
+
+
+def _check_condition(condition: Condition, earlier: dict[str, Question], place: str) -> None:
+    if condition.question not in earlier:
+        raise ValueError(f'{place}: no earlier question is named "{condition.question}"')
+    _check_options(condition.values, earlier[condition.question], place)
+
+
+def _check_options(values: tuple[str, ...], question: Question, place: str) -> None:
+    for value in values:
+        if value not in question.option_values:
+            known = ", ".join(question.option_values) or "none"
+            raise ValueError(f'{place}: "{value}" is not an option of "{question.name}" (it has {known})')
+
+
+class _Loader(yaml.SafeLoader):
+    """Reads every plain scalar but null as text, so that `yes`, `no` and `007` stay as written."""
+
+    yaml_implicit_resolvers = {
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith(":null")]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        # A few nested aliases can stand for gigabytes.
+        if self.check_event(yaml.AliasEvent):
+            raise yaml.MarkedYAMLError(problem="aliases are not allowed", problem_mark=self.peek_event().start_mark)
+        return super().compose_node(parent, index)
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(problem=f'"{key.value}" is given twice', problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def load_design(text: str) -> Design:
+    try:
+        data = yaml.load(text.removeprefix("\ufeff"), Loader=_Loader)
+    except yaml.MarkedYAMLError as error:
+        place = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise UserError(f"The study file{place}: {error.problem}.") from None
+    except (yaml.YAMLError, RecursionError, ValueError):
+        raise UserError("The study file is not readable as YAML.") from None
+    return check_design(data)
+
+
+def check_design(data: Any) -> Design:
+    """Like `Design.model_validate`, but fails with a line that a researcher can act on."""
+    if not isinstance(data, dict):
+        raise UserError("The study file must have the parts `welcome`, `consent` and `questions`.")
+    try:
+        return Design.model_validate(data)
+    except ValidationError as error:
+        raise UserError(_explain(error.errors()[0])) from None
+
+
+def _explain(problem: Any) -> str:
+    steps = [f"number {step + 1}" if isinstance(step, int) else step for step in problem["loc"] if step != "[key]"]
+    cause = {
+        "extra_forbidden": "there is no such setting; check its spelling",
+        "missing": "this is missing",
+        "dict_type": "give the wording for each language, like {bn: ..., en: ...}",
+        "string_pattern_mismatch": "this has a character that is not allowed here (names are like said_here, "
+        "languages like bn, and values have no spaces, commas, semicolons or bars)",
+    }.get(problem["type"], problem["msg"].removeprefix("Value error, "))
+    if steps == ["format"]:
+        cause = "this Uthan reads format 1; a newer file needs a newer Uthan"
+    return f"{', '.join(['The study file', *steps])}: {cause}."
+
+
+def dump_design(design: Design) -> str:
+    data = {"format": design.format, "languages": list(design.languages)}
+    data |= design.model_dump(mode="json", exclude_defaults=True)
+    return yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=100)
