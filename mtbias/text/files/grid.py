@@ -1,0 +1,141 @@
+"""From the raw rows of a CSV file or a worksheet to a header and the rows under it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from mtbias.errors import UserError
+from mtbias.text.files.names import KNOWN_NAMES, column_key
+from mtbias.text.files.table import SAMPLE_ROWS, Row
+from mtbias.text.files.values import parse_number
+
+_HEADER_WITHIN = 30
+_SENTENCE_END = re.compile(r"[।!?。]|\w\.\W*$")
+_TOTAL = re.compile(
+    r"\s*((grand |sub)?totals?|sum|(সর্ব)?মোট)\s*(rows|count)?\s*:?\s*[\d.,]*\s*(rows)?\s*", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Header:
+    number: int  # 0 when the file has none.
+    names: list[str]  # As written, with "" for a column that has no name.
+    known: int = 0  # How many of the names were recognised; with none, the header is a guess.
+
+    @property
+    def columns(self) -> list[str]:
+        return [name or f"column {index}" for index, name in enumerate(self.names, 1)]
+
+
+def filled(row: Row) -> list[str]:
+    return [cell for cell in row.cells if cell.strip()]
+
+
+def first_rows(rows: Iterator[Row]) -> list[Row]:
+    return list(islice((row for row in rows if row.problem or filled(row)), SAMPLE_ROWS))
+
+
+def find_header(sample: Sequence[Row], expect: Collection[str]) -> Header:
+    """The row that names the columns, below any title. `expect` holds names that the caller is looking for."""
+    rows = [row for row in sample if not row.problem]
+    if not rows:
+        return Header(0, [""])
+    usual = Counter(len(filled(row)) for row in rows[len(rows) // 3 :]).most_common(1)[0][0]
+    wanted = KNOWN_NAMES | {column_key(name) for name in expect}
+    best: tuple[int, Row] | None = None
+    for place, row in enumerate(rows[:_HEADER_WITHIN]):
+        cells = filled(row)
+        known = sum(column_key(cell) in wanted for cell in cells)
+        if len(cells) < min(2, usual) or (not known and len(cells) < usual - 1):
+            continue
+        if not _could_be_names(row, rows[place + 1 :], known):
+            if len(cells) >= max(2, usual) and (best or _types(row) == _types(rows[-1])):
+                break  # The data has begun.
+        elif known > (best[0] if best else -1) or (best and known and len(cells) > len(filled(best[1])) < usual):
+            best = known, row
+        if usual == 1 and place == 4:
+            break  # Further down a list, "comment" or "text" is just an entry.
+    if best is None or (not best[0] and usual == 1 and best[1] is not rows[0]):
+        return Header(0, [""] * max(map(_width, rows)))
+    return header_at(best[1], rows, known=best[0])
+
+
+def header_at(row: Row, sample: Sequence[Row], *, known: int = 1) -> Header:
+    names = [" ".join(cell.replace("\ufeff", "").split()) for cell in row.cells]
+    below = [other for other in sample if other.number > row.number and not other.problem]
+    # A column that is filled but has no name counts only if the header leaves room for it.
+    width = max([_width(row), *(min(_width(other), len(names)) for other in below)])
+    return Header(row.number, names[:width], known)
+
+
+def chosen_header(read: Callable[[], Iterator[Row]], number: int, name: str) -> Header:
+    if number == 0:
+        return Header(0, [""] * max((_width(row) for row in first_rows(read())), default=1))
+    rows = first_rows(row for row in read() if row.number >= number)
+    if not rows or rows[0].number != number or rows[0].problem:
+        raise UserError(f"{name}: row {number} is empty or broken, so it cannot be the header.")
+    return header_at(rows[0], rows)
+
+
+def header_warnings(header: Header, sample: Sequence[Row]) -> list[str]:
+    if header.known or not sample:
+        return []
+    if header.number:
+        return [f"Row {header.number} was taken as the header. If it is data, set the header row to 0."]
+    return ["No header was found, so the first row was read as data. If there is one, set the header row."]
+
+
+def body(rows: Iterator[Row], header: Header, *, too_wide: str | None) -> Iterator[Row]:
+    """The rows under the header, all of its width. `too_wide` is the likely cause of one with more cells."""
+    width, first = len(header.names), header.names[0]
+    for row in rows:
+        number, cells, problem = row
+        if number <= header.number or not (problem or any(map(str.strip, cells))):
+            continue
+        if len(cells) != width:
+            if too_wide and not problem and any(map(str.strip, cells[width:])):
+                problem = f"it has {_width(row)} cells but the header has {width}; {too_wide}"
+            row = Row(number, cells[:width] + [""] * (width - len(cells)), problem)
+        # Files joined end to end repeat their header.
+        if header.number and first in cells[0] and [c.strip("\ufeff ") for c in row.cells] == header.names:
+            continue
+        if width > 1 and len(cells[0]) < 30 and _TOTAL.fullmatch(cells[0]) and _only_numbers(cells[1:]):
+            continue
+        yield row
+
+
+def _could_be_names(row: Row, below: Sequence[Row], known: int) -> bool:
+    cells = filled(row)
+    others = [other for other in below if other.cells != row.cells]
+    recurs = any(
+        cell.strip() and sum(other.cells[index : index + 1] == [cell] for other in others) > (1 if known else 0)
+        for index, cell in enumerate(row.cells)
+    )
+    if known > 1 or known == len(cells):
+        return known > 1 or not recurs
+    if recurs or sum(parse_number(cell) is not None for cell in cells) > (len(cells) - 2) / 2 > -1:
+        return False
+    # A form's header may spell out a question, but a row that is nothing but sentences is data.
+    wordy = sum(len(cell.split()) > 3 or len(cell) > 40 or bool(_SENTENCE_END.search(cell)) for cell in cells)
+    if len(cells) == 1:
+        return not wordy and bool(below) and sum(len(o.cells[0].split()) > 3 for o in below) > len(below) / 2
+    shaped_like_data = bool(below) and _shape(row) == _shape(below[0]) and any(map(str.isdigit, "".join(cells)))
+    return not shaped_like_data and (bool(known) or not wordy or (bool(below) and _types(row) != _types(below[0])))
+
+
+def _only_numbers(cells: Sequence[str]) -> bool:
+    return all(not cell.strip() or parse_number(cell) is not None for cell in cells)
+
+
+def _types(row: Row) -> list[bool]:
+    return [parse_number(cell) is not None for cell in filled(row)]
+
+
+def _shape(row: Row) -> list[bool]:
+    return [len(cell.split()) == 1 and any(map(str.isdigit, cell)) for cell in filled(row)]
+
+
+def _width(row: Row) -> int:
+    return max((index for index, cell in enumerate(row.cells, 1) if cell.strip()), default=0)

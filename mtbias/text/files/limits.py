@@ -1,0 +1,14 @@
+"""How much a file may hold. Each limit is far above real use; docs/files.md lists them."""
+
+MIB = 1024 * 1024
+
+FILE_BYTES = 2048 * MIB
+UNPACKED_BYTES = 4096 * MIB
+# Text packs about tenfold, and a million near-identical rows a hundredfold. Small files are not asked.
+PACKING_RATIO = 500
+PACKING_RATIO_FROM = 64 * MIB
+ROWS = 10_000_000
+COLUMNS = 2_000
+CELL_CHARACTERS = 1_000_000
+LINE_CHARACTERS = 32 * MIB
+NESTING = 50

@@ -1,0 +1,34 @@
+"""Line-aligned files, such as a reference and a translation."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from mtbias.console import warn
+from mtbias.text.files import limits
+from mtbias.text.files.damage import check_not_spoiled
+from mtbias.text.files.encodings import UNREADABLE, find_encoding, is_unreadable, text_lines
+from mtbias.text.files.kinds import binary_kind
+from mtbias.text.files.source import Source
+
+
+def read_lines(
+    path: str | Path, *, name: str | None = None, encoding: str | None = None, on_warning: Callable[[str], None] = warn
+) -> list[str]:
+    """Every line without its end. Empty lines are kept, since they hold a segment's place."""
+    source = Source(path, name)
+    if kind := binary_kind(source):
+        raise source.error(f"this is a table ({kind}). Save it as plain text, one segment on each line.")
+    found = find_encoding(source, encoding)
+    for warning in found.warnings:
+        on_warning(f"{source.name}: {warning}")
+    # A lone carriage return ends a line only in a file that has no other kind; elsewhere it would shift the rest.
+    old_mac = source.head.count(b"\r") > 1 and found.lines <= 1
+    lines: list[str] = []
+    for line in text_lines(source, found, "" if old_mac else "\n"):
+        if found.damaged and is_unreadable(line):
+            raise source.error(f"line {len(lines) + 1:,}: {UNREADABLE}. Save the file as UTF-8.")
+        if len(lines) == limits.ROWS:
+            raise source.error(f"it has more than {limits.ROWS:,} lines. Split it into several files.")
+        lines.append(line.rstrip("\r\n").lstrip("\ufeff"))
+    check_not_spoiled(lines, name=source.name)
+    return lines

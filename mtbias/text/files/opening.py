@@ -1,0 +1,42 @@
+"""Opening a file of any format as a table."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from mtbias.text.files import limits
+from mtbias.text.files.damage import check_not_spoiled
+from mtbias.text.files.delimited import open_delimited
+from mtbias.text.files.encodings import find_encoding
+from mtbias.text.files.kinds import binary_kind
+from mtbias.text.files.source import Source
+from mtbias.text.files.table import Table
+
+
+def open_table(
+    path: str | Path,
+    *,
+    name: str | None = None,
+    expect: Collection[str] = (),
+    sheet: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header_row: int | None = None,
+) -> Table:
+    """Find out how a file was saved, and return its columns and rows.
+
+    `name` is what the user calls the file, if that is not its path. `expect` holds the names of columns that the
+    caller will ask for, which helps to find the header. The rest overrule what is found; `header_row=0` means none.
+    """
+    source = Source(path, name)
+    if not source.head.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
+        raise source.error("the file is empty.")
+    binary_kind(source)
+    found = find_encoding(source, encoding)
+    table = open_delimited(source, found, separator=separator, header_row=header_row, expect=expect)
+    if len(table.columns) > limits.COLUMNS:
+        raise table.error(f"it has {len(table.columns):,} columns; the limit is {limits.COLUMNS:,}.")
+    rows = table.sample()
+    check_not_spoiled(
+        [max((c for c in r.cells if isinstance(c, str)), key=len, default="") for r in rows], name=table.name
+    )
+    return table

@@ -1,0 +1,127 @@
+"""A file's bytes, unpacked if need be, to be read as many times as it takes."""
+
+import gzip
+import io
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from mtbias.errors import UserError
+from mtbias.text.files import limits
+
+ZIP = b"PK\x03\x04"
+# What zipfile and gzip raise for an archive that is cut short, encrypted or packed in some rare way.
+ARCHIVE_ERRORS = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
+_HEAD_BYTES = 256 * 1024
+_PIPE_BYTES = 256 * limits.MIB
+
+
+class Source:
+    def __init__(self, path: str | Path, name: str | None = None) -> None:
+        self.path = Path(path)
+        self.name = name or self.path.name or str(path)
+        self._piped: bytes | None = None
+        self.size = self._measure()
+        with self._packed() as packed:
+            magic = packed.read(4)
+        self._gzipped = magic.startswith(b"\x1f\x8b")
+        self._member = self._only_member() if magic == ZIP else None
+        self.suffix = PurePosixPath((self._member or self.name).lower().removesuffix(".gz")).suffix
+        with self.open() as stream:
+            self.head = stream.read(_HEAD_BYTES)
+
+    def error(self, cause: str) -> UserError:
+        return UserError(f"{self.name}: {cause}")
+
+    def check_unpacked(self, size: int) -> None:
+        allowed = min(limits.UNPACKED_BYTES, max(limits.PACKING_RATIO_FROM, self.size * limits.PACKING_RATIO))
+        if size > allowed:
+            raise self.error(f"it unpacks to more than {allowed // limits.MIB:,} MB, the limit for a file of its size.")
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with ExitStack() as stack:
+                stream: Any = stack.enter_context(self._packed())
+                if self._gzipped:
+                    stream = io.BufferedReader(_Bounded(stack.enter_context(gzip.open(stream)), self))
+                elif self._member:
+                    stream = stack.enter_context(stack.enter_context(zipfile.ZipFile(stream)).open(self._member))
+                yield stream
+        except ARCHIVE_ERRORS as error:
+            raise self.error("it is damaged or was cut short. Copy or download it again.") from error
+
+    @contextmanager
+    def open_seekable(self) -> Iterator[IO[bytes]]:
+        """For formats that are read from the end."""
+        with self.open() as stream:
+            if not (self._gzipped or self._member):
+                yield stream
+                return
+            with tempfile.TemporaryFile() as unpacked:
+                shutil.copyfileobj(stream, unpacked)
+                unpacked.seek(0)
+                yield unpacked
+
+    def _packed(self) -> IO[bytes]:
+        return self.path.open("rb") if self._piped is None else io.BytesIO(self._piped)
+
+    def _measure(self) -> int:
+        if self.path.is_dir():
+            raise UserError(f"{self.path} is a folder. Name a file.")
+        try:
+            with self.path.open("rb") as file:
+                if not self.path.is_file():
+                    self._piped = file.read(_PIPE_BYTES + 1)
+        except FileNotFoundError:
+            raise UserError(f"{self.path}: there is no such file.") from None
+        except OSError as error:
+            raise self.error(
+                f"it cannot be read ({error.strerror}). If another program has it open, close it."
+            ) from None
+        size, allowed = self.path.stat().st_size, limits.FILE_BYTES
+        if self._piped is not None:
+            size, allowed = len(self._piped), _PIPE_BYTES
+        if size > allowed:
+            raise self.error(
+                f"it is larger than the limit of {allowed // limits.MIB:,} MB. Split it into several files."
+            )
+        return size
+
+    def _only_member(self) -> str | None:
+        """The one file in a zip archive; None for a workbook, which is a zip archive too."""
+        try:
+            with self._packed() as packed, zipfile.ZipFile(packed) as archive:
+                members = archive.infolist()
+        except (*ARCHIVE_ERRORS, ValueError, OSError) as error:
+            raise self.error("it is damaged or was cut short. Copy or download it again.") from error
+        self.check_unpacked(sum(member.file_size for member in members))
+        if any(member.flag_bits & 1 for member in members):
+            raise self.error("it is protected by a password. Save it without one.")
+        names = [m.filename for m in members if not m.is_dir() and not m.filename.startswith(("__MACOSX", "."))]
+        if {"[Content_Types].xml", "mimetype"} & set(names):
+            return None
+        if len(names) != 1:
+            raise self.error(f"this archive holds {len(names)} files. Unpack it and choose one.")
+        return names[0]
+
+
+class _Bounded(io.RawIOBase):
+    """gzip does not say how much it holds, so count what comes out."""
+
+    def __init__(self, stream: Any, source: Source) -> None:
+        self._stream, self._source, self._count = stream, source, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        count: int = self._stream.readinto(buffer)
+        self._count += count
+        self._source.check_unpacked(self._count)
+        return count

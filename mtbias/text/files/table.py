@@ -1,0 +1,110 @@
+"""What every format is read into: named columns and a stream of numbered rows."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, NamedTuple
+
+from mtbias.errors import UserError
+from mtbias.text.files import limits
+from mtbias.text.files.names import AUTHOR_NAMES, CONTEXT_NAMES, ID_NAMES, TEXT_NAMES, column_key
+from mtbias.text.files.values import cell_text
+
+SAMPLE_ROWS = 200
+
+
+class Row(NamedTuple):
+    number: int  # As a spreadsheet or an editor shows it, from 1.
+    cells: list[Any]  # One for each column.
+    problem: str | None = None  # Why this row could not be read; its cells are then not to be trusted.
+
+    def text(self, column: int | None) -> str:
+        return "" if column is None else cell_text(self.cells[column])
+
+
+@dataclass
+class Table:
+    name: str
+    format: str
+    columns: list[str]
+    read: Callable[[], Iterator[Row]]
+    estimated_rows: int | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    header_row: int | None = None  # 0 if the file has none.
+    sheet: str | None = None
+    sheets: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def error(self, cause: str) -> UserError:
+        return UserError(f'{self.name}, sheet "{self.sheet}": {cause}' if self.sheet else f"{self.name}: {cause}")
+
+    def rows(self) -> Iterator[Row]:
+        """Every row that is not blank, from the top each time, without holding the file in memory."""
+        for count, row in enumerate(self.read()):
+            if count == limits.ROWS:
+                raise self.error(f"it has more than {limits.ROWS:,} rows. Split it into several files.")
+            yield row
+
+    def sound_rows(self) -> Iterator[Row]:
+        """For callers that cannot leave a row out."""
+        for row in self.rows():
+            if row.problem:
+                raise self.error(f"row {row.number:,}: {row.problem}.")
+            yield row
+
+    def sample(self, count: int = SAMPLE_ROWS) -> list[Row]:
+        return [row for row in islice(self.rows(), count) if not row.problem]
+
+    def find(self, *names: str) -> int | None:
+        """The first of these columns that the file has, whatever its case and padding."""
+        for name in names:
+            for same in (str.strip, column_key):
+                found = [index for index, column in enumerate(self.columns) if same(column) == same(name)]
+                if len(found) > 1:
+                    raise self.error(f'{len(found)} columns are named "{self.columns[found[0]]}". Rename all but one.')
+                if found:
+                    return found[0]
+        return None
+
+    def column(self, name: str, option: str | None = None) -> int:
+        """Like `find`, for a column that has to be there. `option` is how the user can name another."""
+        found = self.find(name)
+        if found is None:
+            advice = f" Choose one with {option}." if option else ""
+            raise self.error(f'no column named "{name}". Found {self.listed()}.{advice}')
+        return found
+
+    def text_column(self, name: str | None = None) -> int:
+        found = self.column(name, "--text-column") if name else self.guess_text_column()
+        return self.column("text", "--text-column") if found is None else found
+
+    def guess_text_column(self) -> int | None:
+        """The column named as text, or else the only one that holds sentences. None if that leaves a doubt."""
+        if len(self.columns) == 1:
+            return 0
+        if (found := self.find("text", "text_original")) is not None:
+            return found
+        keys = [column_key(column.rpartition(".")[2]) for column in self.columns]
+        named = [index for index, key in enumerate(keys) if key in TEXT_NAMES]
+        if len(named) == 1 and keys[named[0]] == "text":
+            return named[0]
+        rows = self.sample()
+        others = (*ID_NAMES, *AUTHOR_NAMES, *CONTEXT_NAMES)
+        worded = [i for i, key in enumerate(keys) if key not in others and _holds_sentences([r.cells[i] for r in rows])]
+        # A "comment" column beside a column of sentences may be somebody's notes on them.
+        likely = [index for index in named if index in worded] or worded or named
+        return likely[0] if len(likely) == 1 else None
+
+    def listed(self) -> str:
+        shown = ", ".join(f'"{column[:40]}"' for column in self.columns[:20])
+        return shown + (f" and {len(self.columns) - 20} more" if len(self.columns) > 20 else "")
+
+
+def _holds_sentences(cells: list[Any]) -> bool:
+    texts = [cell for cell in cells if isinstance(cell, str) and cell.strip()]
+    if len(texts) <= len(cells) / 2 or len(set(texts)) < len(texts) / 2:
+        return False
+    # Chinese and its neighbours put no spaces between words.
+    worded = [text for text in texts if len(text.split()) > 2 or sum(c >= "\u3000" for c in text[:40]) > 5]
+    return sum(sum(map(str.isalpha, text)) > len(text) / 3 for text in worded) >= len(texts) / 2
