@@ -1,6 +1,7 @@
 """Confidence intervals for proportions, with the standard library only."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple
@@ -37,3 +38,25 @@ def wilson(successes: float, n: float, *, confidence: float = 0.95) -> Interval:
 
 def proportion(count: int, n: int) -> Proportion:
     return Proportion(count, n, count / n if n else None, *wilson(count, n))
+
+
+def clustered_proportion(clusters: Sequence[tuple[int, int]]) -> Proportion:
+    """A share pooled over (count, n) clusters, such as each person's answers.
+
+    A thousand answers by five people are worth less than a thousand by a thousand, so this is Wilson's interval at
+    the effective sample size, with Korn and Graubard's allowance for few clusters.
+    """
+    clusters = [(count, n) for count, n in clusters if n]
+    count, n, k = sum(count for count, _ in clusters), sum(n for _, n in clusters), len(clusters)
+    if k < 2:
+        return proportion(count, n)
+    rate = count / n
+    variance = k / (k - 1) * sum((hits - rate * size) ** 2 for hits, size in clusters) / n**2
+    effective = rate * (1 - rate) / variance * (1.96 / _student(k - 1)) ** 2 if variance else n
+    effective = min(n, max(k, effective))
+    return Proportion(count, n, rate, *wilson(rate * effective, effective))
+
+
+def _student(degrees: int) -> float:
+    """The 97.5th percentile of Student's t, within 1% from two degrees of freedom up."""
+    return 1.96 + 2.373 / degrees + 2.823 / degrees**2 + 2.556 / degrees**3 + 1.59 / degrees**4
