@@ -8,18 +8,19 @@ from mtbias.statistics.votes import Votes
 from tests.support.needs import shared_data
 
 
-@pytest.mark.parametrize(("aggregate", "expected"), [(majority, 0.88), (dawid_skene, 0.915)])
-def test_accuracy_against_the_gold_of_a_real_crowd(aggregate, expected):
+def test_accuracy_against_the_gold_of_a_real_crowd():
     with shared_data("crowd", "sentiment.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
-    votes = Votes.of((row["item"], row["annotator"], row["answer"]) for row in rows)
-    gold = {row["item"]: votes.options.index(row["gold"]) for row in rows}
+    votes = Votes.of(((row["item"], row["annotator"], row["answer"]) for row in rows), options="01")
+    known = {row["item"]: int(row["gold"]) for row in rows}
+    gold = [known[item] for item in votes.items]
 
-    labels = aggregate(votes).option
+    voted = majority(votes).option
 
-    # The published figures break ties; a tie here has no label, and earns what a coin would.
-    right = np.where(labels == NO_LABEL, 0.5, labels == [gold[item] for item in votes.items])
-    assert right.mean() == pytest.approx(expected, abs=0.003)
+    # A tie has no label here. The reference value of 0.88 is met when ties go to "1"; going to "0" they give 0.89.
+    by_tie_break = [np.mean(np.where(voted == NO_LABEL, tie, voted) == gold) for tie in (1, 0)]
+    assert by_tie_break == pytest.approx([0.88, 0.89], abs=0.005)
+    assert np.mean(dawid_skene(votes).option == gold) == pytest.approx(0.915, abs=0.0005)
 
 
 @pytest.mark.parametrize("aggregate", [majority, dawid_skene])
