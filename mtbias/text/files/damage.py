@@ -25,5 +25,5 @@ def check_not_spoiled(texts: Sequence[str], *, name: str) -> None:
     if found := _MISDECODED.search(joined):
         raise UserError(
             f'{name}: its letters are garbled ("{found.group()}"), as happens when a UTF-8 file is opened in the wrong '
-            "encoding and saved again. Use the original, or open it in Excel with Data > From Text/CSV and choose UTF-8."
+            "encoding and saved again. Use the original; in Excel, open it with Data > From Text/CSV, as UTF-8."
         )

@@ -146,7 +146,7 @@ def _are_whole_rows(lines: list[str], cells: list[str]) -> bool:
 def _loose_row(number: int, line: str, dialect: _Dialect) -> Row:
     separator = re.escape(dialect.separator)
     if max(map(len, line.split(dialect.separator))) > limits.CELL_CHARACTERS:
-        return Row(number, [""], f"a cell is longer than the limit of {limits.CELL_CHARACTERS:,} characters")
+        return Row(number, [""], limits.CELL_TOO_LONG)
     if dialect.separator in ("\t", _ONE_COLUMN):
         return Row(number, line.split(dialect.separator))
     cell = re.compile(rf' *"((?:[^"\\]|""|\\.)*+)" *(?={separator}|$)|[^{separator}]*')

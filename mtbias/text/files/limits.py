@@ -12,3 +12,5 @@ COLUMNS = 2_000
 CELL_CHARACTERS = 1_000_000
 LINE_CHARACTERS = 32 * MIB
 NESTING = 50
+
+CELL_TOO_LONG = f"a cell is longer than the limit of {CELL_CHARACTERS:,} characters"

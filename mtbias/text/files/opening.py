@@ -7,9 +7,12 @@ from mtbias.text.files import limits
 from mtbias.text.files.damage import check_not_spoiled
 from mtbias.text.files.delimited import open_delimited
 from mtbias.text.files.encodings import find_encoding
+from mtbias.text.files.json_tables import open_json
 from mtbias.text.files.kinds import binary_kind
+from mtbias.text.files.parquet import open_parquet
 from mtbias.text.files.source import Source
 from mtbias.text.files.table import Table
+from mtbias.text.files.workbooks import open_workbook
 
 
 def open_table(
@@ -30,9 +33,16 @@ def open_table(
     source = Source(path, name)
     if not source.head.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
         raise source.error("the file is empty.")
-    binary_kind(source)
-    found = find_encoding(source, encoding)
-    table = open_delimited(source, found, separator=separator, header_row=header_row, expect=expect)
+    kind = binary_kind(source)
+    if kind == "xlsx":
+        table = open_workbook(source, sheet=sheet, header_row=header_row, expect=expect)
+    elif kind == "parquet":
+        table = open_parquet(source)
+    else:
+        found = find_encoding(source, encoding)
+        table = open_json(source, found) or open_delimited(
+            source, found, separator=separator, header_row=header_row, expect=expect
+        )
     if len(table.columns) > limits.COLUMNS:
         raise table.error(f"it has {len(table.columns):,} columns; the limit is {limits.COLUMNS:,}.")
     rows = table.sample()

@@ -1,0 +1,92 @@
+"""A worksheet as a table, and which sheet of a workbook that is."""
+
+import zipfile
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from mtbias.errors import UserError
+from mtbias.text.files import grid, xlsx
+from mtbias.text.files.names import TEXT_NAMES, column_key
+from mtbias.text.files.source import Source
+from mtbias.text.files.table import Row, Table
+
+_SHEETS_LOOKED_AT = 30
+
+
+class SeveralSheets(UserError):
+    """More than one sheet could be meant; a page can offer them as a choice."""
+
+    def __init__(self, message: str, sheets: list[str]) -> None:
+        super().__init__(message)
+        self.sheets = sheets
+
+
+def open_workbook(source: Source, *, sheet: str | None, header_row: int | None, expect: Collection[str]) -> Table:
+    with _workbook(source) as book:
+        names = list(book.sheets)
+        if sheet is not None:
+            candidates = [name for name in names if column_key(name) == column_key(sheet)]
+            if not candidates:
+                raise source.error(f'no sheet named "{sheet}". Found {_listed(names)}.')
+        else:
+            candidates = [name for name in names if name not in book.hidden][:_SHEETS_LOOKED_AT]
+        samples = {name: rows for name in candidates if (rows := grid.first_rows(book.rows(name)))}
+    if not samples:
+        raise source.error(f'the sheet "{sheet}" is empty.' if sheet else "every sheet is empty.")
+
+    def read(name: str) -> Iterator[Row]:
+        with _workbook(source) as book:
+            yield from book.rows(name)
+
+    headers = {name: grid.find_header(rows, expect) for name, rows in samples.items()}
+    chosen, warnings = _choose(source, headers, samples, expect)
+    if header_row is None:
+        header = headers[chosen]
+        warnings += grid.header_warnings(header, samples[chosen])
+    else:
+        header = grid.chosen_header(partial(read, chosen), header_row, source.name)
+    return Table(
+        source.name,
+        "xlsx",
+        header.columns,
+        lambda: grid.body(read(chosen), header, too_wide=None),
+        header_row=header.number,
+        sheet=chosen,
+        sheets=names,
+        warnings=warnings,
+    )
+
+
+def _choose(
+    source: Source, headers: dict[str, grid.Header], samples: dict[str, list[Row]], expect: Collection[str]
+) -> tuple[str, list[str]]:
+    """The one sheet that has the wanted columns, past any cover page or notes. If several have them, ask."""
+    wanted = {*map(column_key, expect)} or set(TEXT_NAMES)
+
+    def fit(name: str) -> tuple[int, bool]:
+        keys = set(map(column_key, headers[name].names))
+        has_rows = samples[name][-1].number > headers[name].number
+        return has_rows * (len(keys & wanted) if expect else bool(keys & wanted)), "text" in keys
+
+    best = [name for name in headers if fit(name) == max(map(fit, headers))]
+    if len(best) > 1:
+        raise SeveralSheets(f"{source.name}: it has the sheets {_listed(best)}. Choose one with --sheet.", best)
+    others = [name for name in headers if name != best[0]]
+    return best[0], [f'The sheet "{best[0]}" was read, and not {_listed(others)}.'] if others else []
+
+
+@contextmanager
+def _workbook(source: Source) -> Iterator[xlsx.Workbook]:
+    with source.open_seekable() as stream:
+        try:
+            with zipfile.ZipFile(stream) as archive:
+                yield xlsx.Workbook(source, archive)
+        except xlsx.DAMAGE as error:
+            raise source.error(
+                "this workbook is damaged. Open it in Excel or LibreOffice and save it again."
+            ) from error
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
