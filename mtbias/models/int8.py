@@ -1,0 +1,105 @@
+"""Converting an encoder to int8 ONNX, once for each revision, and running it."""
+
+import os
+import tempfile
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import portalocker
+
+from mtbias.errors import require_extra
+from mtbias.models.encoders import Forward
+from mtbias.models.loading import Model, ModelError, cache_folder, first_line, load_network
+from mtbias.models.tokens import Tokens
+
+FORMAT = 1
+LEAST_COSINE = 0.9
+_PROBES = ["মেয়েটি প্রতিদিন সকালে সাইকেল চালিয়ে স্কুলে যায়।", "He cooks for the whole family on Fridays.", "bhalo"]
+
+
+class Unsuitable(ModelError):
+    """This model cannot be converted, or loses too much by it."""
+
+
+def load(model: Model, tokens: Tokens) -> Forward:
+    require_extra("models", "onnx", "onnxruntime")
+    path = cache_folder("int8") / f"{model.revision}-{FORMAT}.onnx"
+    if not path.exists():
+        # Workers that start together wait for the first one's conversion.
+        with portalocker.Lock(path.with_suffix(".lock"), timeout=3600):
+            if not path.exists():
+                _convert(model, tokens, path)
+    return _session(path)
+
+
+def _session(path: Path) -> Forward:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    threads = os.environ.get("OMP_NUM_THREADS", "")
+    options.intra_op_num_threads = int(threads) if threads.isdigit() else 0
+    options.log_severity_level = 3
+    try:
+        session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # Its errors have no common base.
+        raise ModelError(f"{path} is damaged ({first_line(error)}). Delete it and it will be made again.") from error
+    return lambda ids, mask: session.run(None, {"input_ids": ids, "attention_mask": mask})[0]
+
+
+def _convert(model: Model, tokens: Tokens, path: Path) -> None:
+    import torch
+
+    network = load_network(model, device="cpu", attn_implementation="eager")
+    _, ids, mask = next(tokens.batches(tokens.ids(_PROBES), budget=10_000))
+    with torch.no_grad():
+        expected = network(input_ids=torch.from_numpy(ids), attention_mask=torch.from_numpy(mask))[0].numpy()
+    advice = "Set the runtime to exact."
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch, warnings.catch_warnings(action="ignore"):
+        full, small = Path(scratch, "float32.onnx"), Path(scratch, "int8.onnx")
+        try:
+            # Traced on another shape than it is checked on, so that a size fixed by tracing is noticed.
+            _export(network, torch.from_numpy(ids[1:, :-1]), torch.from_numpy(mask[1:, :-1]), full)
+            _quantize(full, small)
+            found = _session(small)(ids, mask)
+        except OSError:
+            raise
+        except Exception as error:  # The exporter fails in its own way on each architecture that it lacks.
+            raise Unsuitable(f"{model.name} cannot be converted to int8: {first_line(error)}. {advice}") from error
+        found, expected = found[mask == 1], expected[mask == 1]
+        cosine = np.mean((found * expected).sum(1) / np.linalg.norm(found, axis=1) / np.linalg.norm(expected, axis=1))
+        if not cosine >= LEAST_COSINE:
+            raise Unsuitable(f"{model.name} loses too much in int8 (cosine {cosine:.2f} to the original). {advice}")
+        small.replace(path)
+
+
+def _export(network: Any, ids: Any, mask: Any, path: Path) -> None:
+    import torch
+
+    class States(torch.nn.Module):
+        def __init__(self) -> None:
+            super().__init__()
+            self.network = network
+
+        def forward(self, input_ids: Any, attention_mask: Any) -> Any:
+            return self.network(input_ids=input_ids, attention_mask=attention_mask)[0]
+
+    names = ["input_ids", "attention_mask"]
+    torch.onnx.export(
+        States().eval(),
+        (ids, mask),
+        str(path),
+        input_names=names,
+        output_names=["states"],
+        dynamic_axes={name: {0: "texts", 1: "tokens"} for name in [*names, "states"]},
+        opset_version=17,
+        dynamo=False,
+    )
+
+
+def _quantize(source: Path, target: Path) -> None:
+    from onnxruntime.quantization import QuantType, quantize_dynamic
+
+    # Seven-bit weights: with eight, sums overflow on processors that lack VNNI.
+    quantize_dynamic(source, target, per_channel=True, reduce_range=True, weight_type=QuantType.QInt8)
