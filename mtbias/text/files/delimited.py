@@ -101,7 +101,8 @@ def _find_dialect(lines: list[str], expect: Collection[str], suffix: str) -> _Di
             fits = header.known or (even >= 0.8 and (header.number or not spaced))
         else:
             tabbed = separator == "\t" and even >= 0.95 and len(below) > 1 and len(grid.filled(below[0])) > 1
-            fits = tabbed or (header.known > spaced and even >= 0.8) or (even == 1 and len(below) > 2 and not spaced)
+            numbered = even == 1 and len(below) > 2 and all(row.cells[0].isdigit() for row in below[1:])
+            fits = tabbed or (header.known > spaced and even >= 0.8) or (numbered and not spaced)
         if fits and (header.known, even, width) > best_fit:
             best, best_fit = _Dialect(separator, spaced), (header.known, even, width)
     if best_fit[0] or not said_to_be_a_table:

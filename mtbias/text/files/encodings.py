@@ -23,6 +23,8 @@ _WESTERN = ["cp1252", "mac_roman", "cp850"]
 _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "cp950", "gb18030"]
 _WESTERN_SIGNS = re.compile(r"[àáâãäçèéêëìíîïñòóôõöùúûüßœ]|\b[ÀÁÄÇÉÈÖÜ]|[‘’«»¿¡€£°\xa0]|\B[“„–—]|[”“…]\B")
 _CONTROLS = bytes([*range(9), *range(14, 27)])
+# What DOS programs leave at the end of a file, and the fence that comes along with text copied from a chat.
+_WRAPPING = re.compile(r"\x1a|```\w*\s*")
 _UNREADABLE = re.compile("[\ud800-\udfff]")
 
 UNREADABLE = "it holds bytes that are not text in the file's encoding"
@@ -82,7 +84,7 @@ def text_lines(source: Source, encoding: Encoding, newline: str = "") -> Iterato
                 raise source.error(
                     f"line {number:,} is longer than the limit of {limits.LINE_CHARACTERS:,} characters."
                 )
-            if line != "\x1a":  # What DOS programs leave at the end of a file.
+            if line[0] not in "\x1a`" or not _WRAPPING.fullmatch(line):
                 yield line
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from mtbias.errors import UserError
-from mtbias.text.files.names import KNOWN_NAMES, column_key
+from mtbias.text.files.names import KNOWN_NAMES, TEXT_NAMES, column_key
 from mtbias.text.files.table import SAMPLE_ROWS, Row
 from mtbias.text.files.values import parse_number
 
@@ -50,7 +50,7 @@ def find_header(sample: Sequence[Row], expect: Collection[str]) -> Header:
         known = sum(column_key(cell) in wanted for cell in cells)
         if len(cells) < min(2, usual) or (not known and len(cells) < usual - 1):
             continue
-        if not _could_be_names(row, rows[place + 1 :], known):
+        if not _could_be_names(row, rows[place + 1 :], known, first=best is None):
             if len(cells) >= max(2, usual) and (best or _types(row) == _types(rows[-1])):
                 break  # The data has begun.
         elif known > (best[0] if best else -1) or (best and known and len(cells) > len(filled(best[1])) < usual):
@@ -90,6 +90,7 @@ def header_warnings(header: Header, sample: Sequence[Row]) -> list[str]:
 def body(rows: Iterator[Row], header: Header, *, too_wide: str | None) -> Iterator[Row]:
     """The rows under the header, all of its width. `too_wide` is the likely cause of one with more cells."""
     width, first = len(header.names), header.names[0]
+    may_have_totals = width > 1 and header.number and column_key(first) not in TEXT_NAMES
     for row in rows:
         number, cells, problem = row
         if number <= header.number or not (problem or any(map(str.strip, cells))):
@@ -101,16 +102,16 @@ def body(rows: Iterator[Row], header: Header, *, too_wide: str | None) -> Iterat
         # Files joined end to end repeat their header.
         if header.number and first in cells[0] and [c.strip("\ufeff ") for c in row.cells] == header.names:
             continue
-        if width > 1 and len(cells[0]) < 30 and _TOTAL.fullmatch(cells[0]) and _only_numbers(cells[1:]):
+        if may_have_totals and len(cells[0]) < 30 and _TOTAL.fullmatch(cells[0]) and _only_numbers(cells[1:]):
             continue
         yield row
 
 
-def _could_be_names(row: Row, below: Sequence[Row], known: int) -> bool:
+def _could_be_names(row: Row, below: Sequence[Row], known: int, *, first: bool) -> bool:
     cells = filled(row)
     others = [other for other in below if other.cells != row.cells]
     recurs = any(
-        cell.strip() and sum(other.cells[index : index + 1] == [cell] for other in others) > (1 if known else 0)
+        cell.strip() and sum(other.cells[index : index + 1] == [cell] for other in others) > (known > 0 and first)
         for index, cell in enumerate(row.cells)
     )
     if known > 1 or known == len(cells):
@@ -122,7 +123,9 @@ def _could_be_names(row: Row, below: Sequence[Row], known: int) -> bool:
     if len(cells) == 1:
         return not wordy and bool(below) and sum(len(o.cells[0].split()) > 3 for o in below) > len(below) / 2
     shaped_like_data = bool(below) and _shape(row) == _shape(below[0]) and any(map(str.isdigit, "".join(cells)))
-    return not shaped_like_data and (bool(known) or not wordy or (bool(below) and _types(row) != _types(below[0])))
+    return not shaped_like_data and (
+        (known > 0 and first) or not wordy or (bool(below) and _types(row) != _types(below[0]))
+    )
 
 
 def _only_numbers(cells: Sequence[str]) -> bool:

@@ -14,7 +14,7 @@ TOO_DEEP = f"it is nested more deeply than the limit of {limits.NESTING} levels"
 DECODER = json.JSONDecoder(strict=False)
 
 _LIST_NAMES = {"comments", "data", "examples", "items", "records", "results", "rows", "sentences", "tasks", "texts"}
-_SPACE = re.compile(r"[\s\ufeff]*")
+_SPACE = re.compile(r"(?:[\s\ufeff]+|//.*\n|```\w*)*+")  # With comments, and the fence of text copied from a chat.
 _VALUE_CHARACTERS = 256 * limits.MIB
 
 
@@ -55,6 +55,8 @@ def _reshaped(source: Source, members: dict[str, Any]) -> Iterator[Any]:
     values = list(members.values())
     lists = {key: value for key, value in members.items() if isinstance(value, list) and value}
     has_text = any(column_key(key) in TEXT_NAMES for key in members)
+    if "error" in members and not has_text:
+        raise source.error("it holds an error message from an API, not data. Download it again.")
     if {"columns", "data"} <= set(lists) and all(isinstance(row, list) for row in lists["data"]):
         yield from (dict(zip(map(str, lists["columns"]), row, strict=False)) for row in lists["data"])
     elif any(column_key(key) in TEXT_NAMES and isinstance(value, str) for key, value in members.items()):
@@ -73,8 +75,6 @@ def _reshaped(source: Source, members: dict[str, Any]) -> Iterator[Any]:
             yield from ({"id": key, **record} for key, record in members.items())
     elif wrapped := [value for key, value in members.items() if key in _LIST_NAMES and isinstance(value, dict)]:
         yield from _reshaped(source, wrapped[0])
-    elif "error" in members:
-        raise source.error("it holds an error message from an API, not data. Download it again.")
     elif all(isinstance(value, str) for value in values):
         yield from ({"id": key, "text": text} for key, text in members.items())
     elif not any(value == [] for value in values):

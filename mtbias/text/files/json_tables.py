@@ -98,7 +98,7 @@ def _line_records(source: Source, encoding: Encoding) -> Iterator[Record]:
                 yield number, value, None
             else:
                 yield from _records_in(number, value)
-        elif line.strip():
+        elif line.strip() and not line.lstrip().startswith(("//", "#")):
             yield number, {}, problem
 
 

@@ -38,8 +38,10 @@ class Source:
     def error(self, cause: str) -> UserError:
         return UserError(f"{self.name}: {cause}")
 
-    def check_unpacked(self, size: int) -> None:
-        allowed = min(limits.UNPACKED_BYTES, max(limits.PACKING_RATIO_FROM, self.size * limits.PACKING_RATIO))
+    def check_unpacked(self, size: int, packed: int | None = None) -> None:
+        """Refuse `size` bytes that came from `packed` bytes, or from the whole file."""
+        plausible = max(limits.PACKING_RATIO_FROM, (packed or self.size) * limits.PACKING_RATIO)
+        allowed = min(limits.UNPACKED_BYTES, plausible)
         if size > allowed:
             raise self.error(f"it unpacks to more than {allowed // limits.MIB:,} MB, the limit for a file of its size.")
 
@@ -49,7 +51,7 @@ class Source:
             with ExitStack() as stack:
                 stream: Any = stack.enter_context(self._packed())
                 if self._gzipped:
-                    stream = io.BufferedReader(_Bounded(stack.enter_context(gzip.open(stream)), self))
+                    stream = io.BufferedReader(_Bounded(stream, self))
                 elif self._member:
                     stream = stack.enter_context(stack.enter_context(zipfile.ZipFile(stream)).open(self._member))
                 yield stream
@@ -114,8 +116,9 @@ class Source:
 class _Bounded(io.RawIOBase):
     """gzip does not say how much it holds, so count what comes out."""
 
-    def __init__(self, stream: Any, source: Source) -> None:
-        self._stream, self._source, self._count = stream, source, 0
+    def __init__(self, packed: IO[bytes], source: Source) -> None:
+        self._packed, self._source, self._count = packed, source, 0
+        self._stream = gzip.GzipFile(fileobj=packed)
 
     def readable(self) -> bool:
         return True
@@ -123,5 +126,5 @@ class _Bounded(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         count: int = self._stream.readinto(buffer)
         self._count += count
-        self._source.check_unpacked(self._count)
+        self._source.check_unpacked(self._count, self._packed.tell())
         return count

@@ -9,6 +9,7 @@ from typing import Any
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?(?!0)\d{1,3},\d{3}")
+_GROUPED = re.compile(r"[-+]?\d{1,3}(?P<mark>[,. '’])(\d{2,3}(?P=mark))*\d{3}(?P<decimals>(?!(?P=mark))[.,]\d+)?")
 _YES = {"yes", "y", "true", "t", "হ্যাঁ", "হ্যা", "হাঁ", "জি"}
 _NO = {"no", "n", "false", "f", "না"}
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
@@ -42,6 +43,10 @@ def parse_number(cell: Any) -> float | None:
     text = unicodedata.normalize("NFKC", cell_text(cell)).strip().lstrip("'").replace("−", "-")
     scale = 100 if text.endswith("%") else 1
     text = text.removesuffix("%").rstrip()
+    if negative := re.fullmatch(r"\((.+)\)|(.+)-", text):  # As accounts write it.
+        text = f"-{negative[1] or negative[2]}"
+    if (grouped := _GROUPED.fullmatch(text)) and not _NUMBER.fullmatch(text):
+        text = text.replace(grouped["mark"], "").replace(",", ".")
     if not _NUMBER.fullmatch(text) or _THOUSANDS_OR_DECIMALS.fullmatch(text):
         return None
     number = float(text.replace(",", ".")) / scale
