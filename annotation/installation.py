@@ -1,0 +1,25 @@
+"""What an admin has chosen for the whole installation."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from annotation.models.accounts import Setting
+from mtbias.errors import UserError
+
+ALLOWED_MODELS = "allowed_models"
+
+
+def get_setting(name: str, default: Any = None) -> Any:
+    row = Setting.objects.filter(name=name).first()
+    return row.value if row else default
+
+
+def set_setting(name: str, value: Any) -> None:
+    Setting.objects.update_or_create(name=name, defaults={"value": value})
+
+
+def check_model_allowed(name: str) -> None:
+    """A name from a browser or the API could be any folder on the server, or any download."""
+    if name not in get_setting(ALLOWED_MODELS, []):
+        raise UserError(_("The model “%(name)s” is not one that an admin has allowed.") % {"name": name})

@@ -1,0 +1,1 @@
+"""Adding items to a study, whatever found them."""

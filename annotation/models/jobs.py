@@ -1,0 +1,78 @@
+"""Work for Celery workers. The row is the job; a message only wakes a worker."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from annotation.jobs.kinds import KINDS
+from annotation.models.accounts import User
+from annotation.models.studies import Study
+
+
+class State(models.TextChoices):
+    QUEUED = "queued", _("Queued")
+    RUNNING = "running", _("Running")
+    WAITING = "waiting", _("Running in parts")
+    DONE = "done", _("Done")
+    FAILED = "failed", _("Failed")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+ACTIVE = (State.QUEUED, State.RUNNING, State.WAITING)
+
+
+class Job(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="jobs")
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts")
+    kind = models.CharField(max_length=40)
+    params = models.JSONField(default=dict)
+    lane = models.CharField(max_length=100, blank=True, help_text="Jobs in one lane run one at a time.")
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
+    attempt = models.PositiveIntegerField(default=0, help_text="Only the latest attempt may write to the row.")
+    stalls = models.PositiveIntegerField(default=0, help_text="Workers lost since the last checkpoint.")
+    checkpoint = models.JSONField(default=dict)
+    done = models.BigIntegerField(default=0)
+    total = models.BigIntegerField(null=True)
+    result = models.JSONField(default=dict)
+    error = models.TextField(blank=True)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    alive_at = models.DateTimeField(default=timezone.now, help_text="The last heartbeat, or the last waking.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_running_job_per_lane",
+                fields=["lane"],
+                condition=models.Q(state="running") & ~models.Q(lane=""),
+            )
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("job", args=[self.study.slug, self.pk])
+
+    @property
+    def label(self) -> str:
+        return str(KINDS[self.kind].label) if self.kind in KINDS else self.kind
+
+    @property
+    def active(self) -> bool:
+        return self.state in ACTIVE
+
+    @property
+    def time_left(self) -> timedelta | None:
+        if not (self.active and self.started_at and self.total and self.done):
+            return None
+        return (timezone.now() - self.started_at) * (max(self.total - self.done, 0) / self.done)
+
+
+class Worker(models.Model):
+    """A worker's last sign of life on one queue."""
+
+    queue = models.CharField(max_length=20, primary_key=True)
+    alive_at = models.DateTimeField()

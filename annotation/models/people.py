@@ -1,0 +1,66 @@
+"""Participants, who are pseudonyms; the phones that speak for them; and what they agreed to."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from annotation.models.studies import Study
+
+
+class Phone(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="phones")
+    token_hash = models.CharField(max_length=64, unique=True)
+    session_key = models.CharField(max_length=64, blank=True, help_text="Set on a phone enrolled in a field session.")
+    revoked = models.BooleanField(default=False, help_text="What it sends is held, and it gets no more items.")
+    joined_at = models.DateTimeField(default=timezone.now)
+    synced_at = models.DateTimeField(null=True)
+
+
+class Kind(models.TextChoices):
+    PHONE = "phone", _("On a phone")
+    FIELD = "field", _("At a field session")
+    IMPORTED = "imported", _("From a file")
+    LABEL_STUDIO = "label-studio", _("In Label Studio")
+    SIMULATED = "simulated", _("Simulated")
+
+
+class Participant(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="participants")
+    uid = models.CharField(max_length=64, help_text="Made by the phone, so that a person can start offline.")
+    code = models.CharField(max_length=150, help_text="The pseudonym that researchers see.")
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.PHONE)
+    phones = models.ManyToManyField(Phone, related_name="participants")
+    session_key = models.CharField(max_length=64, blank=True, db_index=True)
+    language = models.CharField(max_length=12, blank=True)
+    background = models.JSONField(default=dict, help_text="Coarse and optional: what was declined is absent.")
+    # The three are derived from the consents.
+    takes_part = models.BooleanField(default=False)
+    may_record = models.BooleanField(default=False)
+    may_publish = models.BooleanField(default=False)
+    excluded = models.BooleanField(default=False, help_text="Left out of labels by a researcher; can be undone.")
+    joined_at = models.DateTimeField(default=timezone.now)
+    synced_at = models.DateTimeField(null=True)
+    withdrawn_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_participant_per_uid", fields=["study", "uid"]),
+            models.UniqueConstraint(name="one_participant_per_code", fields=["study", "code"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Consent(models.Model):
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="consents")
+    record_id = models.CharField(max_length=64)
+    supersedes = models.CharField(max_length=64, blank=True)
+    version = models.PositiveIntegerField(help_text="The questionnaire whose consent text was shown.")
+    language = models.CharField(max_length=12, blank=True)
+    take_part = models.BooleanField()
+    record = models.BooleanField()
+    publish = models.BooleanField()
+    how = models.CharField(max_length=10, default="tap")
+    clip = models.CharField(max_length=64, blank=True, help_text="The recording of a consent given by voice.")
+    received_at = models.DateTimeField(default=timezone.now)

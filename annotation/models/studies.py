@@ -1,0 +1,107 @@
+"""A study, the frozen versions of its questionnaire, its members, and who did what in it."""
+
+import secrets
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from annotation.models.accounts import User
+
+if TYPE_CHECKING:
+    from annotation.studies.design import Design
+
+
+def new_seed() -> int:
+    return secrets.randbits(31)
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    OPEN = "open", _("Open")
+    PAUSED = "paused", _("Paused")
+    CLOSED = "closed", _("Closed")
+
+
+class Study(models.Model):
+    slug = models.CharField(max_length=60, unique=True)
+    title = models.CharField(max_length=200)
+    description = models.TextField(blank=True)
+    template = models.CharField(max_length=60)
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    draft = models.JSONField(null=True, blank=True, help_text="Changes to the design that are not yet published.")
+    version = models.PositiveIntegerField(default=0, help_text="The questionnaire in use; 0 before the first.")
+    labels_per_item = models.PositiveSmallIntegerField(default=3)
+    extra_labels = models.PositiveSmallIntegerField(default=0, help_text="Asked for only where people disagree.")
+    random_every = models.PositiveSmallIntegerField(default=10, help_text="One slot in so many is drawn at random.")
+    seed = models.PositiveIntegerField(default=new_seed)
+    daily_cap = models.PositiveIntegerField(null=True, blank=True, help_text="Items for one person in a day.")
+    warn_offensive = models.BooleanField(default=False)
+    voiced_only = models.BooleanField(default=False)
+    simulated = models.BooleanField(default=False, help_text="Holds answers that no person gave.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.CheckConstraint(name="study_wants_labels", condition=models.Q(labels_per_item__gte=1))]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("study", args=[self.slug])
+
+    @property
+    def design(self) -> "Design":
+        """The published design. Each use costs a query."""
+        return Questionnaire.objects.defer("content").get(study=self, version=self.version).design
+
+
+_designs: dict[str, "Design"] = {}
+
+
+class Questionnaire(models.Model):
+    """One published version of a study's design. It never changes, so an answer's meaning never does."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="questionnaires")
+    version = models.PositiveIntegerField()
+    content = models.JSONField()
+    digest = models.CharField(max_length=64)
+    published_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_questionnaire_per_version", fields=["study", "version"])]
+
+    @property
+    def design(self) -> "Design":
+        from annotation.studies.design import Design
+
+        if self.digest not in _designs:
+            _designs[self.digest] = Design.model_validate(self.content)
+        return _designs[self.digest]
+
+
+class Role(models.TextChoices):
+    OWNER = "owner", _("Owner")
+    RESEARCHER = "researcher", _("Researcher")
+    FACILITATOR = "facilitator", _("Facilitator")
+    VIEWER = "viewer", _("Viewer")
+
+
+class Member(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=12, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_role_per_study", fields=["study", "user"])]
+
+
+class AuditEntry(models.Model):
+    study = models.ForeignKey(Study, models.SET_NULL, null=True, related_name="audit_entries")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    action = models.CharField(max_length=60)
+    subject = models.CharField(max_length=200, blank=True)
+    details = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,3 @@
+from fieldstudy.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Field sessions: rosters, bundles, paper sheets, ODK and Kobo."""
