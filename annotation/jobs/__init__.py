@@ -1,0 +1,1 @@
+"""Jobs: rows that workers run in resumable steps (rule 5)."""

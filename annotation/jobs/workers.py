@@ -1,0 +1,27 @@
+"""Knowing whether a worker is there."""
+
+import time
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import Error, connection
+from django.utils import timezone
+
+from annotation.models.jobs import Worker
+
+INTERVAL = 15
+
+
+def served_queues() -> set[str]:
+    recently = timezone.now() - timedelta(seconds=3 * INTERVAL)
+    return set(Worker.objects.filter(alive_at__gte=recently).values_list("queue", flat=True))
+
+
+def keep_announcing(queues: Sequence[str]) -> None:
+    while True:
+        try:
+            for queue in queues:
+                Worker.objects.update_or_create(queue=queue, defaults={"alive_at": timezone.now()})
+        except Error:
+            connection.close()
+        time.sleep(INTERVAL)
