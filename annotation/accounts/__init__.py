@@ -1,0 +1,1 @@
+"""Logging in, and the accounts of those who do."""

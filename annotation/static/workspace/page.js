@@ -1,0 +1,44 @@
+// What every workspace page does with JavaScript. Each page works without it.
+"use strict";
+
+const heading = document.querySelector("h1");
+if (heading) document.title = `${heading.textContent.trim()} · ${document.title}`;
+
+// The study's menu is always open beside a wide page, and folded above a narrow one.
+const narrow = matchMedia("(max-width: 50rem)");
+function foldMenu() {
+  for (const menu of document.querySelectorAll("[data-folds-when-narrow]")) menu.open = !narrow.matches;
+}
+narrow.addEventListener("change", foldMenu);
+foldMenu();
+
+// A table that scrolls sideways must be reachable by keyboard.
+for (const box of document.querySelectorAll(".table")) {
+  if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+}
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+// An element with an id and `data-refresh` is kept up to date. When the work behind it ends, the page reloads.
+async function refresh() {
+  const parts = document.querySelectorAll("[data-refresh]");
+  if (!parts.length) return;
+  try {
+    const reply = document.hidden ? null : await fetch(location.href, { headers: { Accept: "text/html" } });
+    if (reply?.ok) {
+      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      for (const part of parts) {
+        const fresh = page.getElementById(part.id);
+        if (!fresh?.hasAttribute("data-refresh")) return location.reload();
+        if (!fresh.isEqualNode(part)) part.replaceWith(fresh);
+      }
+    }
+  } catch {
+    // The server is away for now; the next turn tries again.
+  }
+  setTimeout(refresh, 1500);
+}
+setTimeout(refresh, 700);
