@@ -1,0 +1,122 @@
+"""One call to `receive`: who sent it, whom they may speak for, and what became of each record."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef
+
+from annotation.models.answers import HeldRecord
+from annotation.models.people import Kind, Participant, Phone
+from annotation.models.studies import Questionnaire, Study
+from annotation.records.shapes import ID_PATTERN, Incoming
+from annotation.studies.design import Design
+from mtbias.errors import UserError
+
+
+@dataclass
+class Receipt:
+    """The ids of the records, by what became of them. All of them are committed, and a phone may forget them."""
+
+    stored: list[str] = field(default_factory=list)
+    repeated: list[str] = field(default_factory=list)
+    held: dict[str, str] = field(default_factory=dict)
+    """With the reason."""
+    dropped: list[str] = field(default_factory=list)
+    """From someone who has withdrawn."""
+
+    @property
+    def ids(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, [*self.stored, *self.repeated, *self.held, *self.dropped])))
+
+
+@dataclass
+class Delivery:
+    study: Study
+    via: str
+    phone: Phone | None
+    """None when a researcher or the server vouches for the records."""
+    session_key: str
+    new_people: str
+    receipt: Receipt = field(default_factory=Receipt)
+    people: dict[str, Participant] = field(default_factory=dict)
+    _linked: set[str] = field(default_factory=set)
+    _held: list[HeldRecord] = field(default_factory=list)
+
+    @property
+    def may_move(self) -> bool:
+        return self.phone is None or bool(self.phone.session_key)
+
+    @cached_property
+    def designs(self) -> dict[int, Design]:
+        return designs_of(self.study)
+
+    def design(self, version: int) -> Design:
+        if version not in self.designs:
+            raise UserError(f"This study has no questionnaire version {version}.")
+        return self.designs[version]
+
+    def lock_people(self, uids: Iterable[str]) -> None:
+        """Locked, so that a withdrawal under way cannot have an answer slip in behind it."""
+        links = Participant.phones.through.objects.filter(participant=OuterRef("pk"), phone=self.phone)
+        found = Participant.objects.filter(study=self.study, uid__in=set(uids)).annotate(linked=Exists(links))
+        for participant in found.order_by("pk").select_for_update(no_key=True):
+            self.people[participant.uid] = participant
+            if participant.linked:
+                self._linked.add(participant.uid)
+
+    def person(self, uid: str) -> Participant:
+        """The participant that a record names, made if new: records may come in any order."""
+        if uid not in self.people:
+            self.people[uid] = self._enrol(uid)
+        participant = self.people[uid]
+        if not self.speaks_for(participant):
+            raise UserError(f"The phone that sent this is not one that {participant.code} has used.")
+        return participant
+
+    def speaks_for(self, participant: Participant) -> bool:
+        if self.phone is None or participant.uid in self._linked:
+            return True
+        return bool(self.phone.session_key) and self.phone.session_key == participant.session_key
+
+    def _enrol(self, uid: str) -> Participant:
+        if not re.fullmatch(ID_PATTERN, uid):
+            raise UserError("The record does not say who gave it.")
+        digits = base64.b32encode(hashlib.sha256(uid.encode()).digest()).decode().lower()
+        code = f"p-{digits[:6]}"
+        if self.study.participants.filter(code=code).exists():
+            code = f"p-{digits[:20]}"
+        kind = self.new_people or (Kind.FIELD if self.session_key else Kind.PHONE if self.phone else Kind.IMPORTED)
+        participant = self.study.participants.create(uid=uid, code=code, kind=kind, session_key=self.session_key)
+        if self.phone:
+            participant.phones.add(self.phone)
+            self._linked.add(uid)
+        return participant
+
+    def hold(self, record: Incoming, reason: str) -> None:
+        self.receipt.held[record.id] = reason
+        self._held.append(
+            HeldRecord(
+                study=self.study,
+                record_id=record.id,
+                person=record.person,
+                digest=record.digest,
+                payload=record.payload,
+                reason=reason.encode(errors="replace").decode().replace("\0", "?"),
+                via=self.via,
+                phone=self.phone,
+            )
+        )
+
+    def save_held(self) -> None:
+        if self._held:
+            HeldRecord.objects.bulk_create(self._held, ignore_conflicts=True)
+            self._held.clear()
+
+
+def designs_of(study: Study) -> dict[int, Design]:
+    """Every published version's design."""
+    return {row.version: row.design for row in Questionnaire.objects.filter(study=study).defer("content")}

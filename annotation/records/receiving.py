@@ -1,0 +1,132 @@
+"""The one door for everything that participants say, by sync, bundle, paper or any other way (rules 1 to 3)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import IntegrityError, OperationalError, transaction
+from django.utils import timezone
+
+from annotation.models.answers import Answer, Entry
+from annotation.models.people import Participant, Phone
+from annotation.models.studies import Study
+from annotation.records.answers import store_answers
+from annotation.records.delivery import Delivery, Receipt
+from annotation.records.kinds import HANDLERS
+from annotation.records.shapes import Incoming
+from annotation.records.withdrawal import erase_moved
+from mtbias.errors import UserError
+
+MOST_RECORDS = 2000
+_TRIES = 4
+_DEADLOCK = "40P01"
+
+
+def receive(
+    *,
+    study: Study,
+    records: Sequence[Any],
+    via: str,
+    phone: Phone | None = None,
+    session_key: str = "",
+    new_people: str = "",
+) -> Receipt:
+    """Store what can be stored and hold the rest, in one transaction of up to `MOST_RECORDS` records.
+
+    `phone` is the sender, which may speak only for its own people; leave it out when a researcher vouches for the
+    records. `new_people` is the kind given to participants who are first named here.
+    """
+    if len(records) > MOST_RECORDS:
+        raise UserError(f"Send at most {MOST_RECORDS:,} records at a time.")
+    incoming = [Incoming.of(content) for content in records]
+    tries_left = _TRIES
+    while True:
+        delivery = Delivery(study, via, phone, phone.session_key if phone else session_key, new_people)
+        try:
+            with transaction.atomic():
+                _deliver(delivery, incoming)
+            return delivery.receipt
+        except (IntegrityError, OperationalError) as error:
+            # On PostgreSQL another sync may have added the same person or id first; the next try will see it.
+            raced = isinstance(error, IntegrityError) or getattr(error.__cause__, "sqlstate", "") == _DEADLOCK
+            tries_left -= 1
+            if not (raced and tries_left):
+                raise
+
+
+def _deliver(delivery: Delivery, incoming: Sequence[Incoming]) -> None:
+    delivery.lock_people(record.person for record in incoming)
+    known = _known_digests(delivery.study, [record.id for record in incoming])
+    answers, withdrawals = [], []
+    for record in incoming:
+        if not _is_new(delivery, record, known):
+            continue
+        if record.kind == "answer":
+            answers.append(record)
+        elif record.kind == "withdrawal":
+            withdrawals.append(record)
+        else:
+            _store_other(delivery, record)
+    store_answers(delivery, answers)
+    delivery.save_held()
+    # Last, so that they also erase what came with them.
+    for record in withdrawals:
+        _store_other(delivery, record)
+    delivery.save_held()
+    if delivery.phone:
+        here = [one.pk for one in delivery.people.values() if delivery.speaks_for(one) and not one.withdrawn_at]
+        Participant.objects.filter(pk__in=here).update(synced_at=timezone.now())
+
+
+def _known_digests(study: Study, ids: Sequence[str]) -> dict[str, str]:
+    """The digest of each id that was stored before; empty for one that was erased."""
+    answers, entries = (
+        model.objects.filter(study=study, record_id__in=ids).values_list("record_id", "digest")
+        for model in (Answer, Entry)
+    )
+    return dict(answers.union(entries, all=True))
+
+
+def _is_new(delivery: Delivery, record: Incoming, known: dict[str, str]) -> bool:
+    """Settle a record that needs no storing, and say whether this one does."""
+    participant = delivery.people.get(record.person)
+    if participant and participant.withdrawn_at:
+        if delivery.may_move and delivery.speaks_for(participant) and record.kind == "answer":
+            erase_moved(study=delivery.study, record_ids=[Incoming.of({"id": record.content.get("supersedes")}).id])
+        delivery.receipt.dropped.append(record.id)
+    elif known.get(record.id) == "":
+        delivery.receipt.dropped.append(record.id)
+    elif known.get(record.id) == record.digest:
+        delivery.receipt.repeated.append(record.id)
+    elif record.id in known:
+        delivery.hold(record, "Another record with this id, and other content, came first.")
+    elif delivery.phone and delivery.phone.revoked:
+        delivery.hold(record, "The phone that sent this has been revoked.")
+    else:
+        try:
+            record.check_storable()
+        except UserError as error:
+            delivery.hold(record, str(error))
+        else:
+            known[record.id] = record.digest
+            return True
+    return False
+
+
+def _store_other(delivery: Delivery, record: Incoming) -> None:
+    try:
+        if record.kind not in HANDLERS:
+            raise UserError(f"This server knows no records of the kind “{record.kind}”.")
+        participant = delivery.person(record.person) if record.person else None
+        with transaction.atomic():
+            HANDLERS[record.kind](delivery, participant, record.content)
+            Entry.objects.create(
+                study=delivery.study,
+                record_id=record.id,
+                kind=record.kind,
+                digest=record.digest,
+                participant=participant,
+            )
+    except UserError as error:
+        delivery.hold(record, str(error))
+    else:
+        delivery.receipt.stored.append(record.id)

@@ -1,0 +1,106 @@
+"""The fields of each kind of record. Unknown fields are ignored, so that a newer phone can talk to an older server."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
+
+from mtbias.errors import UserError
+
+ID_PATTERN = r"^[A-Za-z0-9_.:-]{1,64}$"
+Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
+Short = Annotated[str, StringConstraints(max_length=150)]
+Language = Annotated[str, StringConstraints(max_length=12)]
+Number = Annotated[int, Field(strict=True, ge=1, lt=2**63)]
+
+
+def _or_none(limit: int) -> BeforeValidator:
+    """A broken clock or counter is no reason to hold an answer."""
+    return BeforeValidator(lambda value: int(value) if type(value) in (int, float) and 0 <= value < limit else None)
+
+
+class Record(BaseModel):
+    id: Id
+    person: Id
+
+
+class AnswerRecord(Record):
+    item: Number
+    version: Number
+    status: Literal["answered", "skipped", "unclear", "retracted"] = "answered"
+    values: Any = None
+    supersedes: Id | None = None
+    how: Literal["alone", "read_aloud", "entered", "group"] = "alone"
+    seq: Annotated[int | None, _or_none(2**53)] = None
+    at: Annotated[int | None, _or_none(2**53)] = None
+    ms: Annotated[int | None, _or_none(2**31)] = None
+
+
+class PersonRecord(Record):
+    code: Short = ""
+    language: Language = ""
+    background: Annotated[dict[Short, Short], Field(max_length=20)] = {}
+
+
+class ConsentRecord(Record):
+    version: Number
+    take_part: bool
+    record: bool = False
+    publish: bool = False
+    how: Literal["tap", "voice", "paper"] = "tap"
+    language: Language = ""
+    clip: Id | None = None
+    supersedes: Id | None = None
+
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+def parse(shape: type[Shape], content: Any) -> Shape:
+    try:
+        return shape.model_validate(content)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise UserError(f"The field `{'.'.join(map(str, problem['loc']))}` is wrong: {problem['msg']}.") from None
+
+
+@dataclass(slots=True)
+class Incoming:
+    """A record as it came, with what is needed to file it even if it is nonsense."""
+
+    content: Any
+    id: str
+    kind: str
+    person: str
+    payload: str
+    digest: str
+
+    @classmethod
+    def of(cls, content: Any) -> "Incoming":
+        fields = content if isinstance(content, dict) else {}
+        record_id, kind, person = (_name(fields.get(key)) for key in ("id", "kind", "person"))
+        payload = json.dumps(content, sort_keys=True, separators=(",", ":"))
+        digest = hashlib.blake2b(payload.encode(), digest_size=16).hexdigest()
+        return cls(content, record_id, kind if "kind" in fields else "answer", person, payload, digest)
+
+    def check_storable(self) -> None:
+        if not self.id:
+            raise UserError("The record has no id of up to 64 letters, digits and hyphens.")
+        # Only these can mean trouble, and looking for them is far quicker than walking the record.
+        if any(sign in self.payload for sign in ("\\u0000", "\\ud", "NaN", "Infinity")) and not _storable(self.content):
+            raise UserError("The record holds a character that is not text, or a number that is not one.")
+
+
+def _name(value: Any) -> str:
+    sound = isinstance(value, str) and len(value) <= 64 and value.isascii() and value.isprintable()
+    return value if sound else ""
+
+
+def _storable(content: Any) -> bool:
+    try:
+        text = json.dumps(content, ensure_ascii=False, allow_nan=False).encode()
+    except ValueError:
+        return False
+    return b"\\u0000" not in text.replace(b"\\\\", b"")

@@ -1,0 +1,125 @@
+"""Withdrawal: the one thing that erases an answer (rule 9)."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.utils import timezone
+
+from annotation import audit
+from annotation.database import in_chunks
+from annotation.models.accounts import User
+from annotation.models.answers import Answer, Entry
+from annotation.models.items import Item, Origin
+from annotation.models.people import Participant
+from annotation.models.studies import Study
+from annotation.records.counting import recount
+
+
+@dataclass
+class Withdrawal:
+    answers: int = 0
+    item_ids: list[int] = field(default_factory=list)
+    """Items made from the person's words. A step may add those that it made from these in turn."""
+    releases: list[int] = field(default_factory=list)
+    """The numbers of the releases that hold something of theirs."""
+
+
+Step = Callable[[Participant, Withdrawal], None]
+_STEPS: list[Step] = []
+
+
+def on_withdrawal(step: Step) -> Step:
+    """Register a feature's own erasing. It runs in the withdrawal's transaction, while the answers are still there."""
+    _STEPS.append(step)
+    return step
+
+
+@transaction.atomic
+def withdraw(*, participant: Participant, by: User | None) -> Withdrawal:
+    """Erase what this person gave, and keep only enough to refuse it if it comes again."""
+    # Locked, so that a sync under way cannot slip an answer in behind the erasure.
+    participant = Participant.objects.select_for_update(no_key=True).get(pk=participant.pk)
+    study = participant.study
+    if participant.withdrawn_at:
+        return Withdrawal()
+    theirs = Origin.objects.filter(contributor=participant)
+    # A text that also came from elsewhere is not theirs alone.
+    elsewhere = Origin.objects.filter(item__in=theirs.values("item")).exclude(contributor=participant)
+    alone = theirs.exclude(item__in=elsewhere.values("item"))
+    result = Withdrawal(item_ids=sorted(set(alone.values_list("item", flat=True))))
+    for step in _STEPS:
+        step(participant, result)
+
+    moved_to_them = participant.answers.filter(may_move=True).exclude(supersedes="")
+    erase_moved(study=study, record_ids=moved_to_them.values_list("supersedes", flat=True))
+    answered = list(participant.answers.values_list("item", flat=True))
+    result.answers, _ = participant.answers.all().delete()
+    _erase_items(study, result.item_ids)
+    _hand_over_items(participant)
+    recount(study=study, item_ids=answered)
+
+    participant.consents.all().delete()
+    study.held_records.filter(person=participant.uid).delete()
+    Entry.objects.filter(participant=participant).delete()
+    Participant.objects.filter(pk=participant.pk).update(
+        withdrawn_at=timezone.now(),
+        background={},
+        language="",
+        synced_at=None,
+        takes_part=False,
+        may_record=False,
+        may_publish=False,
+    )
+    audit.record(
+        by=by,
+        action="participant.withdrawn",
+        study=study,
+        subject=participant.code,
+        answers=result.answers,
+        items=len(result.item_ids),
+        releases=result.releases,
+    )
+    return result
+
+
+def erase_moved(*, study: Study, record_ids: Iterable[str]) -> None:
+    """Erase misfiled answers that were moved to someone who has withdrawn, even those that are yet to arrive."""
+    pending, done = set(record_ids) - {""}, set()
+    while pending:
+        done |= pending
+        earlier: set[str] = set()
+        for chunk in in_chunks(sorted(pending)):
+            answers = study.answers.filter(record_id__in=chunk)
+            found = list(answers.values_list("item", "supersedes"))
+            _forget(study, chunk)
+            answers.delete()
+            recount(study=study, item_ids=[item for item, _ in found])
+            earlier |= {supersedes for _, supersedes in found}
+        pending = earlier - done - {""}
+
+
+def _forget(study: Study, record_ids: Collection[str]) -> None:
+    erased = [Entry(study=study, record_id=record_id, kind=Entry.ERASED) for record_id in record_ids]
+    Entry.objects.bulk_create(erased, ignore_conflicts=True)
+    study.held_records.filter(record_id__in=record_ids).delete()
+
+
+def _erase_items(study: Study, item_ids: list[int]) -> None:
+    for chunk in in_chunks(item_ids):
+        # Other people's answers go too: a span or a correction quotes the words.
+        answers = Answer.objects.filter(item__in=chunk)
+        for record_ids in in_chunks(list(answers.values_list("record_id", flat=True))):
+            _forget(study, record_ids)
+        answers.delete()
+        Item.objects.filter(pk__in=chunk).delete()
+
+
+def _hand_over_items(participant: Participant) -> None:
+    """An item that others gave as well stays, under the first of its other origins."""
+    theirs = Origin.objects.filter(contributor=participant)
+    shared = list(theirs.values_list("item", flat=True))
+    theirs.delete()
+    for item_id in shared:
+        first = Origin.objects.filter(item=item_id).earliest("pk")
+        Item.objects.filter(pk=item_id).update(ident=first.ident, batch=first.batch_id)
