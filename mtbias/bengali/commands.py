@@ -1,3 +1,140 @@
+"""`mtbias score`, `mtbias train` and `mtbias simulate`."""
+
+from pathlib import Path
+
 import click
 
+from mtbias.bengali.scorers import DEFAULT, load_scorer
+from mtbias.bengali.selection import RANDOM_EVERY, REFIT_EVERY
+from mtbias.bengali.training import DEFAULT_METHOD, TRAINERS, train_scorer
+from mtbias.console import emit, json_option, progress_bar, warn
+
 commands = click.Group()
+
+file_argument = click.argument("file", type=click.Path(path_type=Path))
+text_option = click.option("--text-column", help="The column with the text, if it is not found by its name.")
+label_option = click.option("--label-column", required=True, help="The column with the labels.")
+positive_option = click.option("--positive", help="The label that means biased, if labels are not 1 and 0.")
+seed_option = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
+
+
+@commands.command()
+@file_argument
+@click.option("--scorer", "name", default=DEFAULT, show_default=True, help="default, lexicon, or a trained folder.")
+@text_option
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The JSONL file to write.")
+@json_option
+def score(file: Path, name: str, text_column: str | None, output: Path, as_json: bool) -> None:
+    """Score every row of FILE. Higher means more likely biased."""
+    from mtbias.bengali.scoring import score_file
+
+    scorer = load_scorer(name)
+    with progress_bar("Scoring") as progress:
+        n = score_file(path=file, output=output, scorer=scorer, text_column=text_column, progress=progress)
+    result = {"n": n, "output": output, "signature": scorer.signature}
+    emit(result, as_json=as_json, text=f"Scored {n:,} rows into {output}.\n{scorer.signature}")
+
+
+@commands.command()
+@file_argument
+@label_option
+@text_option
+@positive_option
+@click.option("--method", type=click.Choice(list(TRAINERS)), default=DEFAULT_METHOD, show_default=True)
+@click.option("--model", help="For classifier and fsb: a hub id or a folder.")
+@click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="A setting of the method, such as epochs=2.")
+@seed_option
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The folder for the scorer.")
+@json_option
+def train(
+    file: Path,
+    label_column: str,
+    text_column: str | None,
+    positive: str | None,
+    method: str,
+    model: str | None,
+    pairs: tuple[str, ...],
+    seed: int,
+    output: Path,
+    as_json: bool,
+) -> None:
+    """Train a scorer on FILE, whose labels are yes and no, or scores. The default method needs no download."""
+    from mtbias.bengali.examples import read_examples
+
+    if broken := [pair for pair in pairs if "=" not in pair]:
+        raise click.BadParameter(f'"{broken[0]}" is not KEY=VALUE.', param_hint="--set")
+    settings = dict(pair.split("=", 1) for pair in pairs)
+    texts, labels = read_examples(file, label_column, text_column, positive=positive)
+    with progress_bar("Training") as progress:
+        figures = train_scorer(
+            texts=texts,
+            labels=labels,
+            folder=output,
+            method=method,
+            model=model,
+            seed=seed,
+            settings=settings,
+            progress=progress,
+        )
+    warnings = figures.pop("warnings", [])
+    for warning in warnings:
+        warn(warning)
+    shown = ", ".join(f"{name} {'undefined' if value is None else value}" for name, value in figures.items())
+    result = {"method": method, "n": len(texts), "held_out": figures, "warnings": warnings, "output": output}
+    emit(result, as_json=as_json, text=f"Trained on {len(texts):,} rows and saved in {output}.\nHeld out: {shown}")
+
+
+@commands.command()
+@file_argument
+@label_option
+@text_option
+@positive_option
+@click.option("--budget", type=click.IntRange(min=1), default=500, show_default=True, help="How many labels to ask.")
+@click.option("--batch", type=click.IntRange(min=1), default=REFIT_EVERY, show_default=True, help="Labels per refit.")
+@click.option("--scorer", "names", multiple=True, default=[DEFAULT], help="Start from this one; repeat it to blend.")
+@click.option(
+    "--random-every", type=click.IntRange(min=0), default=RANDOM_EVERY, show_default=True, help="0 for no random share."
+)
+@seed_option
+@json_option
+def simulate(
+    file: Path,
+    label_column: str,
+    text_column: str | None,
+    positive: str | None,
+    budget: int,
+    batch: int,
+    names: tuple[str, ...],
+    random_every: int,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Replay FILE as a study, and count the biased rows that the ranker finds within a budget of labels."""
+    from mtbias.bengali import simulation
+    from mtbias.text.files import read_labelled
+
+    pool = read_labelled(file, label_column, text_column, positive=positive)
+    if pool.skipped:
+        warn(f"Left out {pool.skipped:,} rows that have no text or no label.")
+    scorers = [load_scorer(name) for name in names]
+    with progress_bar("Simulating") as progress:
+        order = simulation.simulate(
+            texts=pool.texts,
+            ask=pool.labels.__getitem__,
+            scorers=scorers,
+            budget=budget,
+            batch=batch,
+            seed=seed,
+            random_every=random_every,
+            progress=progress,
+        )
+    found, biased = sum(pool.labels[index] for index in order), sum(pool.labels)
+    by_chance = round(len(order) * biased / len(pool.labels), 1)
+    method = " + ".join(scorer.signature for scorer in scorers)
+    signature = f"{method}|batch:{batch}|random:{random_every}|seed:{seed}"
+    result = {"found": found, "shown": len(order), "biased": biased, "by_chance": by_chance, "signature": signature}
+    emit(
+        {**result, "order": [pool.positions[index] for index in order]},
+        as_json=as_json,
+        text=f"Found {found:,} of {biased:,} in {len(order):,} labels; chance gives {by_chance:g}.\n{signature}",
+    )

@@ -19,9 +19,14 @@ FORMAT = 1
 
 NAMED: dict[str, str] = {
     # name: a function of no arguments that returns the scorer
+    DEFAULT: "mtbias.bengali.default:default_scorer",
+    "lexicon": "mtbias.bengali.default:LexiconScorer",
 }
 SAVED: dict[str, str] = {
     # the `method` in scorer.json: a function of (folder, manifest) that returns the scorer
+    "ngrams": "mtbias.bengali.ngram_scorer:NgramScorer",
+    "classifier": "mtbias.bengali.methods.trained:TrainedScorer",
+    "fsb": "mtbias.bengali.methods.trained:TrainedScorer",
 }
 
 

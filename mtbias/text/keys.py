@@ -15,6 +15,12 @@ _SAME_LETTER = {
 _OLD_KHANDA_TA = "\u09a4\u09cd\u200d"
 _invisible = re.compile(f"[{_INVISIBLE}]")
 _variant = re.compile("|".join(_SAME_LETTER))
+# Anything but ASCII, plain Bengali letters, common punctuation and emoji, which normalising would leave alone.
+_unusual = re.compile(
+    "[^\x00-\x7f\u0964\u0980-\u09bb\u09bd-\u09d6\u09e0-\u09f6\u2010-\u2027\U0001f300-\U0001faff]"
+    "(?<![\u09a1\u09af]\u09bc)"
+)
+_SPLIT_VOWELS = ("\u09c7\u09be", "\u09be\u09c7", "\u0985\u09be")
 _digit = re.compile(r"[^\D0-9]")
 
 
@@ -22,6 +28,9 @@ def fold_variants(text: str) -> str:
     """One spelling for each way of typing the same letters. White space and case are kept."""
     if text.isascii():
         return text
+    text = text.replace("\u09df", "\u09af\u09bc").replace("\u09dc", "\u09a1\u09bc")
+    if not _unusual.search(text) and not any(pair in text for pair in _SPLIT_VOWELS):
+        return text  # Most Bengali ends here, in half the time.
     if _invisible.search(text):
         text = _invisible.sub("", text.replace(_OLD_KHANDA_TA, "\u09ce"))
     text = unicodedata.normalize("NFC", text)

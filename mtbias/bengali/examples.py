@@ -1,0 +1,44 @@
+"""Reading a file to train on, whose labels may be verdicts or scores."""
+
+from pathlib import Path
+
+from mtbias.console import warn
+from mtbias.text.files import open_table, parse_number, read_labelled
+from mtbias.text.files.damage import check_not_spoiled
+from mtbias.text.files.values import is_missing
+
+
+def read_examples(
+    path: Path, label_column: str, text_column: str | None = None, *, positive: str | None = None
+) -> tuple[list[str], list[float]]:
+    """Texts and their labels: 1 and 0, or the numbers themselves if the column holds any others."""
+    if positive is None and (scored := _read_scores(path, label_column, text_column)):
+        texts, labels, skipped = scored
+    else:
+        verdicts = read_labelled(path, label_column, text_column, positive=positive)
+        texts, labels, skipped = verdicts.texts, [float(label) for label in verdicts.labels], verdicts.skipped
+    if skipped:
+        warn(f"Left out {skipped:,} rows that have no text or no label.")
+    return texts, labels
+
+
+def _read_scores(path: Path, label_column: str, text_column: str | None) -> tuple[list[str], list[float], int] | None:
+    table = open_table(path, expect=[label_column, text_column or "text"])
+    label_at, text_at = table.column(label_column, "--label-column"), table.text_column(text_column)
+    texts, scores, skipped = [], [], 0
+    for row in table.sound_rows():
+        text, written = row.text(text_at), row.text(label_at)
+        if not text.strip() or is_missing(written):
+            skipped += 1
+        elif (score := parse_number(written)) is not None:
+            texts.append(text)
+            scores.append(score)
+        elif len(set(scores)) > 2:
+            raise table.error(f'row {row.number:,}: the score "{written[:40]}" is not a number.')
+        else:
+            return None
+    # Two values are classes, and which of 1 and 2 means biased is not ours to guess.
+    if len(set(scores)) <= 2:
+        return None
+    check_not_spoiled(texts, name=table.name)
+    return texts, scores, skipped

@@ -1,0 +1,70 @@
+"""What the n-gram scorers see of a text: its words, their character n-grams, and the lexicon's cues.
+
+Texts by n-grams would be a matrix of hundreds of entries a text. It is kept as two small factors instead, texts by
+words and words by n-grams, so that scoring is two cheap products and each distinct word is analysed once.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from mtbias.bengali.lexicon import KINDS, Cue, Found, shipped_lexicon
+from mtbias.text.ngrams import ngram_counts
+from mtbias.text.sounds import sounds, spellings
+from mtbias.text.tokens import Tokens
+
+VERSION = 1  # Raise it when a change here or in mtbias.text would give saved weights another meaning.
+
+
+@dataclass(frozen=True)
+class Features:
+    words: csr_array  # Texts by words: 1 where the text has the word.
+    ngrams: csr_array  # Words by hashed n-grams.
+    cues: NDArray[np.float32]  # Texts by the lexicon's kinds, from 0 to 1.
+
+    def __len__(self) -> int:
+        return len(self.cues)
+
+    def take(self, rows: NDArray[np.intp]) -> "Features":
+        """Only these texts, and only the words that they use."""
+        words = self.words[rows]
+        used = np.flatnonzero(np.bincount(words.indices, minlength=words.shape[1]))
+        return Features(words[:, used], self.ngrams[used], self.cues[rows])
+
+
+def extract(tokens: Tokens) -> Features:
+    spelt = spellings(tokens.words)
+    sounded = sounds(spelt)
+    shape = (len(tokens.offsets) - 1, len(spelt))
+    words = csr_array((np.ones(len(tokens.ids), np.float32), tokens.ids.copy(), tokens.offsets.astype(np.int32)), shape)
+    words.sum_duplicates()
+    words.data[:] = 1
+    found = shipped_lexicon().find(spelt, sounded)
+    singles = _evidence([match.cue for match in found.matches], [match.word for match in found.matches], len(spelt))
+    evidence = (words @ singles + _phrase_evidence(tokens, found)).toarray()
+    return Features(words, ngram_counts(sounded, whole=spelt), -np.expm1(-evidence).astype(np.float32))
+
+
+def _evidence(cues: list[Cue], rows: list[int], total: int) -> csr_array:
+    """Strengths in a form that adds up: two cues of 0.6 make 0.84, and no number of them passes 1."""
+    values = -np.log1p(-np.array([cue.strength for cue in cues]))
+    return csr_array((values, (rows, [cue.kind for cue in cues])), shape=(total, len(KINDS)))
+
+
+def _phrase_evidence(tokens: Tokens, found: Found) -> csr_array:
+    phrases = shipped_lexicon().phrases
+    first, second = (_halves(found, place, (len(tokens.words), len(phrases))) for place in (0, 1))
+    owners = tokens.owners
+    opens, closes = np.diff(first.indptr) > 0, np.diff(second.indptr) > 0
+    at = np.flatnonzero(opens[tokens.ids[:-1]] & closes[tokens.ids[1:]] & (owners[:-1] == owners[1:]))
+    pair, phrase = first[tokens.ids[at]].multiply(second[tokens.ids[at + 1]]).nonzero()
+    shape = (len(tokens.offsets) - 1, len(phrases))
+    present = csr_array((np.ones(len(pair), bool), (owners[at[pair]], phrase)), shape=shape)
+    return present @ _evidence(phrases, list(range(len(phrases))), len(phrases))
+
+
+def _halves(found: Found, place: int, shape: tuple[int, int]) -> csr_array:
+    pairs = np.array([(word, half.phrase) for word, half in found.halves if half.place == place], int).reshape(-1, 2)
+    return csr_array((np.ones(len(pairs), bool), (pairs[:, 0], pairs[:, 1])), shape=shape)
