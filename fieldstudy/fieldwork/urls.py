@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from fieldstudy.fieldwork.views import https
+
+urlpatterns = [
+    path("https/", https.guide, name="https-guide"),
+    path("https/certificate", https.certificate, name="https-certificate"),
+]

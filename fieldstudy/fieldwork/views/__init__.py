@@ -1,0 +1,1 @@
+"""Pages and routes, which only translate to the functions beside this folder."""
