@@ -2,9 +2,12 @@
 
 import errno
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+T = TypeVar("T")
 
 
 def insert_rows(
@@ -13,25 +16,30 @@ def insert_rows(
     """Insert `rows` of plain values (JSON as text). Other columns take their value from `shared`, or their default."""
     if not rows:
         return
+    database = connections[DEFAULT_DB_ALIAS]
     rest = [field for field in model._meta.concrete_fields if not field.primary_key and field.attname not in columns]
     tail = tuple(
-        field.get_db_prep_save(shared[field.attname] if field.attname in shared else field.get_default(), connection)
+        field.get_db_prep_save(shared[field.attname] if field.attname in shared else field.get_default(), database)
         for field in rest
     )
-    quote = connection.ops.quote_name
-    names = [quote(name) for name in (*columns, *(field.attname for field in rest))]
-    target = f"{quote(model._meta.db_table)} ({', '.join(names)})"
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+    insert_prepared(database, model, [*columns, *(field.attname for field in rest)], [(*row, *tail) for row in rows])
+
+
+def insert_prepared(
+    database: BaseDatabaseWrapper, model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]
+) -> None:
+    quote = database.ops.quote_name
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
-                    copy.write_row((*row, *tail))
+                    copy.write_row(row)
         else:
-            marks = ", ".join(["%s"] * len(names))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", [(*row, *tail) for row in rows])
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
 
 
-def in_chunks(values: Sequence[Any], size: int = 2000) -> list[Sequence[Any]]:
+def in_chunks(values: Sequence[T], size: int = 2000) -> list[Sequence[T]]:
     """Slices short enough for one `IN (...)`, and for one short transaction."""
     return [values[start : start + size] for start in range(0, len(values), size)]
 

@@ -18,8 +18,9 @@ class Uthan(click.Group):
         django.setup()
         from annotation.features import modules
         from fieldstudy.fieldwork.commands import commands as fieldwork
+        from fieldstudy.operations.commands import commands as operations
 
-        return click.CommandCollection(sources=[fieldwork, *(m.commands for m in modules("commands"))])
+        return click.CommandCollection(sources=[operations, fieldwork, *(m.commands for m in modules("commands"))])
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return self._features().list_commands(ctx)
@@ -52,7 +53,7 @@ def _django_command(name: str) -> click.Command:
 @click.pass_context
 def cli(ctx: click.Context) -> None:
     """Run studies that find gender bias in Bengali text and in machine translation."""
-    from fieldstudy.schema import prepare
+    from fieldstudy.operations.schema import prepare
 
     if ctx.invoked_subcommand not in {"doctor", "help", "makemigrations", "migrate", "showmigrations", "check"}:
         prepare()

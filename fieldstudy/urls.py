@@ -1,8 +1,11 @@
 from django.urls import include, path
 
 from annotation.features import modules
+from fieldstudy.operations import health
 
 urlpatterns = [
+    path("health", health.alive, name="health"),
+    path("ready", health.ready, name="ready"),
     *(path("", include(module)) for module in modules("urls")),
     path("", include("fieldstudy.fieldwork.urls")),
 ]

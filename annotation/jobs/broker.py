@@ -3,20 +3,20 @@
 import threading
 from typing import Any
 
-from celery import Celery, signals
+from celery import Celery, Task, signals
 from django.db import close_old_connections
 
-from annotation.jobs import running, workers
+from annotation.jobs import queueing, running, workers
 
 app = Celery("uthan")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
 
-@app.task(name="uthan.run_job")
-def run_job(job_id: int) -> None:
+@app.task(name="uthan.run_job", bind=True)
+def run_job(task: Task, job_id: int) -> None:
     close_old_connections()
     try:
-        running.execute(job_id)
+        running.execute(job_id, worker=task.request.hostname)
     finally:
         close_old_connections()
 
@@ -27,6 +27,8 @@ def _keep_djangos_logging(**_: Any) -> None:
 
 
 @signals.worker_ready.connect
-def _announce(**_: Any) -> None:
+def _take_up_work(sender: Any, **_: Any) -> None:
     queues = list(app.amqp.queues.consume_from)
+    queueing.requeue_stalled(restarted=sender.hostname)
+    queueing.wake_queued(queues=set(queues), older_than=0)
     threading.Thread(target=workers.keep_announcing, args=[queues], daemon=True).start()

@@ -77,10 +77,11 @@ def resume_parents() -> None:
             wake(job)
 
 
-def requeue_stalled() -> None:
-    """Take back jobs whose worker has gone silent."""
+def requeue_stalled(*, restarted: str = "") -> None:
+    """Take back jobs whose worker has gone silent, or has just been `restarted`."""
     silent_since = timezone.now() - timedelta(seconds=settings.UTHAN_JOB_STALLED_SECONDS)
-    stalled = Job.objects.filter(state=State.RUNNING, alive_at__lt=silent_since)
+    lost = Q(worker=restarted) if restarted else Q(alive_at__lt=silent_since)
+    stalled = Job.objects.filter(lost, state=State.RUNNING)
     if stalled.exists():
         stalled.filter(stalls__gte=MOST_STALLS).update(
             state=State.FAILED,

@@ -84,9 +84,9 @@ class Run:
         return [part.result for part in parts]
 
 
-def execute(job_id: int, on_progress: Progress = no_progress) -> bool:
+def execute(job_id: int, on_progress: Progress = no_progress, worker: str = "") -> bool:
     """Run the job if it is queued and its lane is free, so that a message delivered twice does no harm."""
-    job = _claim(job_id)
+    job = _claim(job_id, worker)
     if job is None:
         return False
     run = Run(job, on_progress)
@@ -128,13 +128,14 @@ def run_now(
     return result
 
 
-def _claim(job_id: int) -> Job | None:
+def _claim(job_id: int, worker: str) -> Job | None:
     now = timezone.now()
     try:
         with transaction.atomic():
             claimed = Job.objects.filter(pk=job_id, state=State.QUEUED).update(
                 state=State.RUNNING,
                 attempt=F("attempt") + 1,
+                worker=worker,
                 alive_at=now,
                 started_at=Coalesce("started_at", Value(now)),
             )

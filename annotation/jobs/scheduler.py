@@ -6,14 +6,12 @@ import time
 
 from django.db import connection
 
-from annotation.jobs import queueing
-from annotation.jobs.kinds import QUEUES, TIMERS, Timer
+from annotation.jobs.kinds import TIMERS, Timer
 
 logger = logging.getLogger(__name__)
 
 
 def run_scheduler(stop: threading.Event) -> None:
-    _call(lambda: queueing.wake_queued(queues=set(QUEUES), older_than=0))
     due: dict[Timer, float] = {}
     while not stop.is_set():
         for timer, seconds in list(TIMERS.items()):

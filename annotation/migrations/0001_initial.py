@@ -207,6 +207,7 @@ class Migration(migrations.Migration):
                 ('lane', models.CharField(blank=True, help_text='Jobs in one lane run one at a time.', max_length=100)),
                 ('state', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('waiting', 'Running in parts'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], db_index=True, default='queued', max_length=10)),
                 ('attempt', models.PositiveIntegerField(default=0, help_text='Only the latest attempt may write to the row.')),
+                ('worker', models.CharField(blank=True, help_text='Who took it; empty for a command.', max_length=200)),
                 ('stalls', models.PositiveIntegerField(default=0, help_text='Workers lost since the last checkpoint.')),
                 ('checkpoint', models.JSONField(default=dict)),
                 ('done', models.BigIntegerField(default=0)),

@@ -32,6 +32,7 @@ class Job(models.Model):
     lane = models.CharField(max_length=100, blank=True, help_text="Jobs in one lane run one at a time.")
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     attempt = models.PositiveIntegerField(default=0, help_text="Only the latest attempt may write to the row.")
+    worker = models.CharField(max_length=200, blank=True, help_text="Who took it; empty for a command.")
     stalls = models.PositiveIntegerField(default=0, help_text="Workers lost since the last checkpoint.")
     checkpoint = models.JSONField(default=dict)
     done = models.BigIntegerField(default=0)

@@ -1,0 +1,1 @@
+"""Running an installation: its processes, upgrades, backups and health."""

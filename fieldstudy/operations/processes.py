@@ -1,0 +1,31 @@
+"""A Celery worker, and the web processes of a server."""
+
+import os
+import sys
+import threading
+from collections.abc import Sequence
+from typing import NoReturn
+
+from mtbias.errors import require_extra
+
+
+def run_worker(*, queues: Sequence[str], threads: int, name: str, with_parent: bool) -> None:
+    from annotation.jobs.broker import app
+
+    if with_parent:
+        threading.Thread(target=_end_with_parent, daemon=True).start()
+    # Threads, because Windows cannot fork, and the heavy libraries release the interpreter's lock anyway.
+    options = ["--pool=threads", f"--concurrency={threads}", f"--queues={','.join(queues)}", f"--hostname={name}@%h"]
+    app.worker_main(["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"])
+
+
+def _end_with_parent() -> NoReturn:
+    """The pipe closes when the parent dies, however it dies."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+def become_web_server(*, host: str, port: int, processes: int) -> NoReturn:
+    require_extra("postgres", "gunicorn")
+    options = [f"--bind={host}:{port}", f"--workers={processes}", "--threads=4", "--keep-alive=75", "--preload"]
+    os.execv(sys.executable, [sys.executable, "-m", "gunicorn", *options, "--log-level=warning", "fieldstudy.wsgi"])
