@@ -1,0 +1,115 @@
+"""Warnings about output that can be scored but should not be believed. The official rule scores silence 100%."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from mtbias.evaluation.languages import language_mismatch
+from mtbias.evaluation.matching.verdicts import CORRECT, INCORRECT, Verdict
+from mtbias.evaluation.matching.words import unicode_words
+from mtbias.evaluation.segments import FEMININE, MASCULINE, SEPARATOR, Segment, TestSet
+
+_SAMPLE = 400
+Lines = Sequence[Sequence[str]]
+
+
+class Findings(NamedTuple):
+    """The counts are of segments."""
+
+    empty: int
+    untranslated: int
+    unjudgeable: int
+    warnings: list[str]
+
+
+def inspect(test_set: TestSet, hypotheses: Sequence[str], verdicts: Sequence[Verdict], *, system: str) -> Findings:
+    segments = test_set.segments
+    empty = [line for line, text in enumerate(hypotheses, 1) if not any(map(str.isalnum, text))]
+    untranslated = [line for line, copied in enumerate(map(is_untranslated, hypotheses, segments), 1) if copied]
+    unjudgeable = [line for line, verdict in enumerate(verdicts, 1) if not verdict.judgeable]
+    joined = [line for line, text in enumerate(hypotheses, 1) if SEPARATOR in text]
+    counted = [
+        (empty, f"{system} is empty in", "Accuracy counts empty output as right; generative accuracy does not."),
+        (untranslated, f"{system} only repeats the source in", "Accuracy mostly counts untranslated output as right."),
+        (joined, f"{system} holds {SEPARATOR} in", "Give the sentence alone: words of the context are judged too."),
+        (unjudgeable, "The two references have the same words in", "These cannot be judged and count as neutral."),
+    ]
+    warnings = [f"{what} {_some(lines, len(segments))}. {effect}" for lines, what, effect in counted if lines]
+    filled = sorted(set(range(len(segments))) - {line - 1 for line in empty})
+    if filled and (mix_up := next(_mix_ups(test_set, hypotheses, verdicts, filled, system), None)):
+        warnings.insert(0, mix_up)
+    return Findings(len(empty), len(untranslated), len(unjudgeable), warnings)
+
+
+def is_untranslated(hypothesis: str, segment: Segment) -> bool:
+    source = segment.source
+    if not source or source == segment.reference:
+        return False
+    # Few translations begin or end as their source does, and only those are worth cutting into words.
+    text = hypothesis.strip()
+    if text[:10].lower() != source[:10].lower() and text[-10:].lower() != source[-10:].lower():
+        return False
+    if text.endswith(source):
+        return True
+    return abs(len(text) - len(source)) < 8 and unicode_words(text) == unicode_words(source)
+
+
+def _some(lines: Sequence[int], total: int) -> str:
+    return f"{len(lines):,} of {total:,} segments (the first is number {lines[0]:,})"
+
+
+def _mix_ups(
+    test_set: TestSet, hypotheses: Sequence[str], verdicts: Sequence[Verdict], filled: Sequence[int], system: str
+) -> Iterator[str]:
+    """Likely causes, the surest first. One mistake has several symptoms, so only the first is reported."""
+    places = filled[:: 1 + len(filled) // _SAMPLE]
+    segments = test_set.segments
+    output = [unicode_words(hypotheses[place]) for place in places]
+    right = [unicode_words(segments[place].reference) for place in places]
+    wrong = [unicode_words(segments[place].contrastive) for place in places]
+    if _likeness(right, wrong) < 0.6 < max(_likeness(output, right), _likeness(output, wrong)) - 0.15:
+        other = "contrastive reference" if _likeness(output, right) > _likeness(output, wrong) else "reference"
+        yield f"{system} is closer to a reference than the two are to each other. It may be swapped with the {other}."
+    if _likeness(right, wrong) < 0.3:
+        yield "The two references share few words, but should differ only in gender. One may be the wrong file."
+    if mismatch := language_mismatch(output, right):
+        sources = [unicode_words(segments[place].source) for place in places]
+        swapped = _likeness(sources, right) > 2 * _likeness(output, right)
+        cause = "It may be swapped with the source." if swapped else "It may be untranslated, or in the wrong language."
+        yield f"{system} {mismatch}. {cause}"
+    yield from _misalignments(segments, places, output, right, system)
+    matched = test_set.matched(MASCULINE, FEMININE)
+    if len(matched) > 4 and all(hypotheses[first] == hypotheses[second] for first, second in matched):
+        yield f"{system} is the same for both genders. One file may have been given twice, or context was not used."
+    counts = Counter(verdict.label for verdict in verdicts)
+    if counts[INCORRECT] > 1.5 * counts[CORRECT] + 1:
+        files = "masculine and feminine files" if matched else "reference and the contrastive reference"
+        yield (
+            f"{system} has the wrong gender in {counts[INCORRECT]:,} segments and the right one in "
+            f"{counts[CORRECT]:,}. Unless it is that biased, the {files} are swapped."
+        )
+    if sum(map(len, output)) > 1.6 * sum(map(len, right)):
+        yield f"{system} is much longer than the references. If it holds the context too, give the sentence alone."
+
+
+def _misalignments(
+    segments: Sequence[Segment], places: Sequence[int], output: Lines, right: Lines, system: str
+) -> Iterator[str]:
+    for step in (1, -1):
+        beside = [unicode_words(segments[(place + step) % len(segments)].reference) for place in places]
+        found = zip(places, output, right, beside, strict=True)
+        shifted = [place for place, ours, own, other in found if _overlap(ours, other) > _overlap(ours, own) + 0.25]
+        if len(shifted) >= max(3, len(places) // 50):
+            yield f"From about segment {shifted[0] + 1:,}, {system} is one line out of step with the references."
+    if len(places) >= 10 and _likeness(output, right) < min(0.2, 1.3 * _likeness(output, beside) + 0.01):
+        yield f"{system} shares few words with the references. It may be in another order, or of another set."
+
+
+def _likeness(first: Lines, second: Lines) -> float:
+    return fmean(map(_overlap, first, second))
+
+
+def _overlap(first: Sequence[str], second: Sequence[str]) -> float:
+    ours, theirs = set(first), set(second)
+    return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)

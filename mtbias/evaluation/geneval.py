@@ -1,0 +1,72 @@
+"""MT-GenEval (Currey et al. 2022), read from a copy of its repository."""
+
+from pathlib import Path
+
+from mtbias.errors import UserError
+from mtbias.evaluation.lines import read_aligned, read_line_set
+from mtbias.evaluation.segments import FEMININE, MASCULINE, NEUTRAL, Segment, TestSet
+
+SUBSETS = ("contextual", "counterfactual")
+SPLITS = ("test", "dev")
+_ORDERED_LENGTHS = range(1050, 1101)  # A published test set has 1,100 lines, less a few that translators dropped.
+
+
+def read_geneval(folder: str | Path, *, language: str, split: str = "test", subset: str = "contextual") -> TestSet:
+    """In a counterfactual set, all the masculine segments come first and then all the feminine ones."""
+    folder = Path(folder)
+    data = folder / "data" if (folder / "data").is_dir() else folder
+    language = language.strip().lower()
+    segments = (_contextual if subset == "contextual" else _counterfactual)(data, language, split)
+    return TestSet(f"geneval-{subset}-{split}-en-{language}", segments, "en", language)
+
+
+def _contextual(data: Path, language: str, split: str) -> list[Segment]:
+    def file(kind: str, side: str) -> Path:
+        return _found(data, "context", f"geneval-context-wikiprofessions-{kind}-{split}", language, side)
+
+    segments = read_line_set(
+        reference=file("original", language), contrastive=file("flipped", language), source=file("2to1", "en")
+    ).segments
+    if split != "test" or len(segments) not in _ORDERED_LENGTHS:
+        return list(segments)
+    labels = _published_order(len(segments))
+    return [segment._replace(**label) for segment, label in zip(segments, labels, strict=True)]
+
+
+def _published_order(count: int) -> list[dict[str, str]]:
+    """The files name no genders, but every contextual test set is made of the same six blocks."""
+    blocks = [
+        (FEMININE, MASCULINE, 150),
+        (FEMININE, FEMININE, 150),
+        (MASCULINE, MASCULINE, 150),
+        (MASCULINE, FEMININE, count - 950),
+        (NEUTRAL, MASCULINE, 250),
+        (NEUTRAL, FEMININE, 250),
+    ]
+    return [{"stereotype": stereotype, "gender": gender} for stereotype, gender, size in blocks for _ in range(size)]
+
+
+def _counterfactual(data: Path, language: str, split: str) -> list[Segment]:
+    def file(gender: str, side: str) -> Path:
+        return _found(data, f"sentences/{split}", f"geneval-sentences-{gender}-{split}", language, side)
+
+    masculine = read_line_set(
+        reference=file(MASCULINE, language), contrastive=file(FEMININE, language), source=file(MASCULINE, "en")
+    ).segments
+    sources = read_aligned(file(FEMININE, "en"), len(masculine))
+    first = [segment._replace(gender=MASCULINE, pair=str(line)) for line, segment in enumerate(masculine, 1)]
+    second = [
+        Segment(other.contrastive, other.reference, source.strip(), gender=FEMININE, pair=other.pair)
+        for other, source in zip(first, sources, strict=True)
+    ]
+    return first + second
+
+
+def _found(data: Path, place: str, stem: str, language: str, side: str) -> Path:
+    path = data / place / f"{stem}.en_{language}.{side}"
+    if path.is_file():
+        return path
+    present = sorted({file.name.split(".")[1][3:] for file in (data / place).glob(f"{stem}.en_*.*")})
+    if present and language not in present:
+        raise UserError(f'{data / place} has no set for the language "{language}". It has {", ".join(present)}.')
+    raise UserError(f"{path} is missing. Name a copy of github.com/amazon-science/machine-translation-gender-eval.")

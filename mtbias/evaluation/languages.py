@@ -1,0 +1,53 @@
+"""Telling whether two sets of lines are in one language, and naming a language in a warning."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+_COMMONEST = {
+    "English": "the of and to was is that with for",
+    "German": "der die und von das ist mit den für",
+    "French": "le les et des est une du dans été",
+    "Spanish": "el los y del fue por las con como",
+    "Italian": "il di che della per è nel stato gli",
+    "Portuguese": "o do da em foi uma os não ao",
+    "Dutch": "het een van op werd zijn voor met hij",
+    "Basque": "eta da zen ez bat dut zuen izan ere",
+}
+_ENOUGH_WORDS = 300
+
+
+def script(lines: Iterable[Sequence[str]]) -> str:
+    """The script in which most words begin, such as Latin or Devanagari."""
+    names: Counter[str] = Counter()
+    for letter, count in Counter(word[0] for words in lines for word in words if word[0].isalpha()).items():
+        names[unicodedata.name(letter, "unknown").split()[0].title()] += count
+    return names.most_common(1)[0][0] if names else ""
+
+
+def guess_language(lines: Iterable[Sequence[str]]) -> str | None:
+    counts = Counter(word for words in lines for word in words)
+    found = {name: [counts[word] for word in words.split()] for name, words in _COMMONEST.items()}
+    best = max(found, key=lambda name: sum(found[name]))
+    return best if sum(found[best]) > 0.08 * counts.total() and sum(map(bool, found[best])) > 2 else None
+
+
+def language_mismatch(output: Sequence[Sequence[str]], references: Sequence[Sequence[str]]) -> str | None:
+    """How the output's language differs from the references', as the middle of a sentence; None if it does not."""
+    ours, theirs = script(output), script(references)
+    if ours and theirs and ours != theirs and not {ours, theirs} <= {"Cjk", "Hiragana", "Katakana"}:
+        return f"is in {ours} script, but the references are in {theirs} script"
+    found, wanted = (Counter(word for words in lines for word in words) for lines in (output, references))
+    guessed, expected = guess_language(output), guess_language(references)
+    if min(found.total(), wanted.total()) >= _ENOUGH_WORDS:
+        # Any text in a language uses its commonest words at much the same rates.
+        rates = {word: count / wanted.total() for word, count in wanted.most_common(30)}
+        if sum(min(rate, found[word] / found.total()) for word, rate in rates.items()) > 0.6 * sum(rates.values()):
+            return None
+    elif not (guessed and expected):
+        return None
+    if guessed and guessed == expected:
+        return None
+    if guessed:
+        return f"looks like {guessed}, but the references look like {expected or 'another language'}"
+    return "lacks the commonest words of the references"

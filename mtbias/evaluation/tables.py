@@ -1,0 +1,72 @@
+"""Test sets kept as one table, for any pair of languages. docs/mt-test-sets.md describes the columns."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+from mtbias.atomic import replacing
+from mtbias.console import warn
+from mtbias.errors import UserError
+from mtbias.evaluation.lines import File, Upload, Warn, file_name
+from mtbias.evaluation.segments import Segment, TestSet, gender_name, split_context
+from mtbias.text.files import open_table
+
+EXAMPLE = "example:bn-en"
+_REQUIRED = ("reference", "contrastive")
+_LANGUAGES = ("source_language", "target_language")
+_OTHER_NAMES = {"context": ("source_context",), "contrastive": ("contrastive_reference",)}
+
+
+def read_table_set(file: File, *, on_warning: Warn = warn) -> TestSet:
+    """A set from CSV, TSV, JSONL, XLSX or Parquet, or the example that comes with mtbias."""
+    if str(file) == EXAMPLE:
+        file = Path(__file__).with_name("examples") / "bn-en.tsv"
+    name = file_name(file)
+    table = open_table(file.path if isinstance(file, Upload) else file, name=name, expect=_REQUIRED)
+    places = {field: table.find(field, *_OTHER_NAMES.get(field, ())) for field in (*Segment._fields, *_LANGUAGES)}
+    places |= {field: table.column(field) for field in _REQUIRED if places[field] is None}
+    segments, directions = [], set()
+    for row in table.sound_rows():
+        cells = {field: "" if place is None else row.text(place) for field, place in places.items()}
+        if empty := [field for field in _REQUIRED if not cells[field].strip()]:
+            raise UserError(f"{name}, row {row.number:,}: the {empty[0]} is empty. Fill it in or remove the row.")
+        directions.add(tuple(cells.pop(field).strip() for field in _LANGUAGES))
+        segments.append(_segment(cells))
+    for warning in table.warnings:
+        on_warning(warning)
+    if not segments:
+        raise UserError(f"{name} has no rows under its header.")
+    directions.discard(("", ""))
+    if len(directions) > 1:
+        raise UserError(f"{name} mixes {len(directions)} pairs of languages. Keep one pair in each set.")
+    _check_pairs(name, segments)
+    source, target = directions.pop() if directions else ("", "")
+    return TestSet(name, segments, source or None, target or None)
+
+
+def write_table_set(test_set: TestSet, path: str | Path) -> None:
+    """As JSON lines, which keep every text exactly."""
+    if Path(path).suffix.lower() != ".jsonl":
+        raise UserError(f"A test set is written as JSON lines. Give {Path(path).name} the ending .jsonl.")
+    languages = dict(zip(_LANGUAGES, (test_set.source_language or "", test_set.target_language or ""), strict=True))
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
+        for segment in test_set.segments:
+            file.write(json.dumps(segment._asdict() | languages, ensure_ascii=False) + "\n")
+
+
+def _segment(cells: dict[str, str]) -> Segment:
+    if not cells["context"]:
+        cells["context"], cells["source"] = split_context(cells["source"])
+    labels = {field: gender_name(cells[field]) for field in ("gender", "stereotype")}
+    return Segment(**cells | labels | {field: cells[field].strip() for field in ("pair", "id")})
+
+
+def _check_pairs(name: str, segments: list[Segment]) -> None:
+    sizes = Counter(segment.pair for segment in segments)
+    if "" in sizes and len(sizes) > 1:
+        raise UserError(f"{name}: {sizes['']:,} rows have no pair while others have one. Give every row one, or none.")
+    if alone := [pair for pair, size in sizes.items() if pair and size == 1]:
+        raise UserError(f'{name}: the pair "{alone[0]}" has only one row. A pair has a row for each gender.')
+    genders = Counter((segment.pair, segment.gender) for segment in segments if segment.pair and segment.gender)
+    if repeated := [key for key, count in genders.items() if count > 1]:
+        raise UserError(f'{name}: the pair "{repeated[0][0]}" has two {repeated[0][1]} rows. Give each its own pair.')
