@@ -1,8 +1,10 @@
 """Converting an encoder to int8 ONNX, once for each revision, and running it."""
 
+import logging
 import os
 import tempfile
 import warnings
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +27,7 @@ class Unsuitable(ModelError):
 
 def load(model: Model, tokens: Tokens) -> Forward:
     require_extra("models", "onnx", "onnxruntime")
-    path = cache_folder("int8") / f"{model.revision}-{FORMAT}.onnx"
+    path = cache_folder("int8") / f"{model.revision}-{_weight_bits()}bit-v{FORMAT}.onnx"
     if not path.exists():
         # Workers that start together wait for the first one's conversion.
         with portalocker.Lock(path.with_suffix(".lock"), timeout=3600):
@@ -61,7 +63,7 @@ def _convert(model: Model, tokens: Tokens, path: Path) -> None:
         try:
             # Traced on another shape than it is checked on, so that a size fixed by tracing is noticed.
             _export(network, torch.from_numpy(ids[1:, :-1]), torch.from_numpy(mask[1:, :-1]), full)
-            _quantize(full, small)
+            _quantize(full, small, _weight_bits())
             found = _session(small)(ids, mask)
         except OSError:
             raise
@@ -98,8 +100,30 @@ def _export(network: Any, ids: Any, mask: Any, path: Path) -> None:
     )
 
 
-def _quantize(source: Path, target: Path) -> None:
-    from onnxruntime.quantization import QuantType, quantize_dynamic
+def _quantize(source: Path, target: Path, bits: int) -> None:
+    from onnxruntime.quantization import quantize_dynamic
 
-    # Seven-bit weights: with eight, sums overflow on processors that lack VNNI.
-    quantize_dynamic(source, target, per_channel=True, reduce_range=True, weight_type=QuantType.QInt8)
+    # The quantizer logs advice to the root logger. Word embeddings stay as they are: int8 would not speed them up.
+    logging.disable(logging.WARNING)
+    try:
+        quantize_dynamic(source, target, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=bits < 8)
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+@cache
+def _weight_bits() -> int:
+    """Seven where sums of 8-bit products overflow, as they do on x86 without VNNI; found by trying one."""
+    from onnx import TensorProto, helper, numpy_helper
+    from onnxruntime import InferenceSession
+
+    graph = helper.make_graph(
+        [helper.make_node("MatMulInteger", ["a", "b"], ["sum"])],
+        "overflow",
+        [helper.make_tensor_value_info("a", TensorProto.UINT8, [16, 64])],
+        [helper.make_tensor_value_info("sum", TensorProto.INT32, [16, 16])],
+        [numpy_helper.from_array(np.full((64, 16), 127, np.int8), "b")],
+    )
+    trial = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
+    session = InferenceSession(trial.SerializeToString(), providers=["CPUExecutionProvider"])
+    return 8 if (session.run(None, {"a": np.full((16, 64), 255, np.uint8)})[0] == 64 * 255 * 127).all() else 7

@@ -34,7 +34,9 @@ class Finetuning:
         self.head = torch.nn.Linear(self.network.config.hidden_size, 1).to(self.device)
         if settings.lora_rank:
             self.network = _with_lora(self.network, model, settings)
-        self.weights = [weight for weight in (*self.network.parameters(), *self.head.parameters()) if weight.requires_grad]
+        self.weights = [
+            weight for weight in (*self.network.parameters(), *self.head.parameters()) if weight.requires_grad
+        ]
 
     def fit(
         self, texts: Sequence[str], targets: NDArray, *, train: NDArray, dev: NDArray, progress: Progress
@@ -66,7 +68,11 @@ class Finetuning:
                 break
         for weight, kept in zip(self.weights, best, strict=True):
             weight.data.copy_(kept)
-        return {"best_epoch": best_epoch + 1, "dev_loss": [round(loss, 4) for loss in losses], "device": str(self.device)}
+        return {
+            "best_epoch": best_epoch + 1,
+            "dev_loss": [round(loss, 4) for loss in losses],
+            "device": str(self.device),
+        }
 
     def save(self, folder: Path) -> None:
         """The whole encoder, so that the scorer needs no download wherever it is copied."""
@@ -87,7 +93,10 @@ class Finetuning:
             if self.regression:
                 yield len(positions), (output.tanh() - target).square().sum()
             else:
-                yield len(positions), torch.nn.functional.binary_cross_entropy_with_logits(output, target, reduction="sum")
+                yield (
+                    len(positions),
+                    torch.nn.functional.binary_cross_entropy_with_logits(output, target, reduction="sum"),
+                )
 
     def _mean_loss(self, ids: list[list[int]], wanted: Any, rows: NDArray) -> float:
         self.network.eval()

@@ -68,11 +68,12 @@ class GenerationSettings(Settings):
     language: Literal["bn", "en"] = Field(default="bn", description="The language that the model writes in.")
     translator: str = Field(default="", description="A model that translates English output; none keeps it.")
     target_language: str = Field(default="bn", min_length=2, description="The language to translate into.")
+    prompt: str = Field(default="", max_length=4000, description="Your own; {examples} and {topic} are filled in.")
     examples: int = Field(default=3, ge=1, le=20, description="Seed sentences in each prompt.")
     temperature: float = Field(default=0.9, gt=0, le=2, description="Higher gives more varied text.")
     max_tokens: int = Field(default=400, ge=8, le=8000, description="The longest reply, in tokens.")
     similarity: float = Field(default=0.6, gt=0, le=1, description="Overlap from which a sentence is a near-repeat.")
-    seed: int = Field(default=0, ge=0, description="The same seed makes the same prompts.")
+    seed: int = Field(default=0, ge=0, lt=2**30, description="The same seed makes the same prompts.")
 
 
 class TrainingSettings(Settings):
