@@ -1,9 +1,10 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
+from annotation.accounts.login import Login
 from annotation.web.access import public
 
 urlpatterns = [
-    path("login/", public(LoginView.as_view(template_name="workspace/accounts/login.html")), name="login"),
+    path("login/", public(Login.as_view()), name="login"),
     path("logout/", public(LogoutView.as_view()), name="logout"),
 ]

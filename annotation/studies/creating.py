@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from pathlib import Path
+from itertools import chain, count
 
 import regex
 from django.db import transaction
@@ -11,23 +11,22 @@ from django.utils.translation import gettext as _
 from annotation import audit
 from annotation.models.accounts import User
 from annotation.models.studies import Questionnaire, Role, Status, Study
-from annotation.studies.design import Design, load_design
+from annotation.studies.catalogue import template_design
+from annotation.studies.design import Design
 from mtbias.errors import UserError
 from mtbias.text.keys import matching_key
 
-TEMPLATES = Path(__file__).with_name("templates")
 MOST_LABELS = 100
 _SLUG = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,59}")
 
 
-def template_names() -> list[str]:
-    return sorted(path.stem for path in TEMPLATES.glob("*.yaml"))
-
-
-def template_design(name: str) -> Design:
-    if name not in template_names():
-        raise UserError(f'There is no template named "{name}". Choose one of: {", ".join(template_names())}.')
-    return load_design((TEMPLATES / f"{name}.yaml").read_text(encoding="utf-8"))
+def free_slug(title: str) -> str:
+    """A short name made of the title's words, which no study has yet."""
+    # Django's slugify drops vowel signs, and so turns নারী (woman) into নর (man).
+    stem = "-".join(regex.findall(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*", matching_key(title).lower()))[:50].rstrip("-")
+    stem = stem or "study"
+    taken = set(Study.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    return next(slug for slug in chain([stem], (f"{stem}-{number}" for number in count(2))) if slug not in taken)
 
 
 def find_study(slug: str) -> Study:
@@ -61,7 +60,7 @@ def create_study(
     if not practice:
         design = design.model_copy(update={"story": (), "practice": ()})
     study = Study.objects.create(
-        slug=slug, title=title or slug, template=template, labels_per_item=labels_per_item, status=status
+        slug=slug, title=title[:200] or slug, template=template, labels_per_item=labels_per_item, status=status
     )
     if by:
         study.members.create(user=by, role=Role.OWNER)

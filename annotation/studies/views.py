@@ -1,9 +1,83 @@
-from django.http import HttpResponse
-from django.shortcuts import render
+"""The list of studies, a new study, and a study's settings."""
 
-from annotation.web.access import Request, signed_in, studies_of
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Count, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from annotation.models.answers import Answer
+from annotation.models.items import Item
+from annotation.models.people import Participant
+from annotation.models.studies import Role, Status, Study
+from annotation.studies.creating import create_study, free_slug
+from annotation.studies.forms import NewStudyForm, SettingsForm
+from annotation.studies.managing import NEXT_STATUSES, SETTINGS, change_settings, set_status
+from annotation.web.access import Request, role_required, signed_in, studies_of
+from annotation.web.feedback import back, errors_as_messages, errors_on
+from annotation.web.navigation import study_links
+
+
+def _count_by_study(rows: QuerySet[Any], studies: list[Study]) -> dict[int, int]:
+    return dict(rows.filter(study__in=studies).values_list("study").annotate(Count("pk")).order_by())
 
 
 @signed_in
 def home(request: Request) -> HttpResponse:
-    return render(request, "workspace/studies/home.html", {"studies": studies_of(request.user)})
+    page = Paginator(studies_of(request.user).defer("draft").order_by("-pk"), 24).get_page(request.GET.get("page"))
+    studies = list(page)
+    roles = dict(request.user.memberships.values_list("study", "role"))
+    items = _count_by_study(Item.objects.all(), studies)
+    answers = _count_by_study(Answer.objects.all(), studies)
+    people = _count_by_study(Participant.objects.filter(withdrawn_at=None), studies)
+    cards = []
+    for study in studies:
+        role = Role(Role.OWNER if request.user.is_superuser else roles[study.pk])
+        # A facilitator may not see the results, and starts from the first page that they may see.
+        url = study_links(study, role)[0]["url"] if role == Role.FACILITATOR else f"/s/{study.slug}/"
+        counts = {"items": items, "answers": answers, "people": people}
+        cards.append({"study": study, "role": role, "url": url} | {k: v.get(study.pk, 0) for k, v in counts.items()})
+    return render(request, "workspace/studies/home.html", {"page": page, "cards": cards})
+
+
+@signed_in
+def new_study(request: Request) -> HttpResponse:
+    if not (request.user.may_create_studies or request.user.is_superuser):
+        raise PermissionDenied
+    form = NewStudyForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        given = form.cleaned_data
+        with errors_on(form):
+            study = create_study(
+                slug=given["slug"] or free_slug(given["title"]),
+                status=Status.OPEN if given["open_now"] else Status.DRAFT,
+                by=request.user,
+                **{name: given[name] for name in ("title", "template", "labels_per_item", "practice", "design")},
+            )
+            return redirect(f"/s/{study.slug}/")
+    return render(request, "workspace/studies/new.html", {"form": form})
+
+
+@role_required(Role.VIEWER, to_change=Role.RESEARCHER)
+def settings_page(request: Request, study: Study) -> HttpResponse:
+    form = SettingsForm(request.POST or None, initial={name: getattr(study, name) for name in SETTINGS})
+    if form.is_valid():
+        with errors_on(form):
+            change_settings(study=study, by=request.user, **form.cleaned_data)
+            messages.success(request, _("The settings are saved."))
+            return redirect("study-settings", study.slug)
+    return render(request, "workspace/studies/settings.html", {"form": form, "next": NEXT_STATUSES[study.status]})
+
+
+@role_required(Role.RESEARCHER)
+@require_POST
+def change_status(request: Request, study: Study) -> HttpResponse:
+    with errors_as_messages(request):
+        set_status(study=study, status=request.POST.get("status", ""), by=request.user)
+        messages.success(request, _("The study's status is now: %(status)s.") % {"status": study.get_status_display()})
+    return back(request, "study-settings", study.slug)

@@ -33,7 +33,8 @@ async function refresh() {
       for (const part of parts) {
         const fresh = page.getElementById(part.id);
         if (!fresh?.hasAttribute("data-refresh")) return location.reload();
-        if (!fresh.isEqualNode(part)) part.replaceWith(fresh);
+        // Forms carry a new token each time, and replacing one would take the keyboard's place in it.
+        if (fresh.textContent !== part.textContent && !part.contains(document.activeElement)) part.replaceWith(fresh);
       }
     }
   } catch {
