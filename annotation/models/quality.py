@@ -1,0 +1,52 @@
+"""Researchers' decisions, frozen samples, and the figures last worked out for a study."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from annotation.models.accounts import User
+from annotation.models.items import Item, Source
+from annotation.models.studies import Study
+
+
+class Decision(models.Model):
+    """An adjudication of an item's first question. Only ever added: the latest stands, and an empty one undoes."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="decisions")
+    study = models.ForeignKey(Study, models.CASCADE, related_name="+")
+    value = models.CharField(max_length=200, blank=True)
+    note = models.TextField(blank=True)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+
+class Selection(models.TextChoices):
+    TOP = "top", _("The best ranked")
+    RANDOM = "random", _("At random")
+
+
+class Sample(models.Model):
+    """Items of one source, chosen once to be validated. Later imports and rankings leave it as it is."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="samples")
+    method = models.CharField(max_length=40, help_text="The method that found the items in that source.")
+    selection = models.CharField(max_length=10, choices=Selection)
+    seed = models.PositiveIntegerField(null=True)
+    signature = models.TextField(blank=True, help_text="The ranking that chose the top.")
+    items = models.ManyToManyField(Item, related_name="samples")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Snapshot(models.Model):
+    """A study's figures at one moment. Derived: it can be deleted at any time. Each page reads only its own part."""
+
+    study = models.OneToOneField(Study, models.CASCADE, primary_key=True, related_name="+")
+    basis = models.CharField(max_length=32, help_text="Changes when the format does, or someone withdraws.")
+    fingerprint = models.CharField(max_length=32, help_text="Changes with anything that the figures depend on.")
+    computed_at = models.DateTimeField()
+    summary = models.JSONField()
+    annotators = models.JSONField()
+    groups = models.JSONField()
+    labels = models.BinaryField(help_text="Dawid-Skene's labels for the first question, packed.")
+    scores = models.JSONField(help_text="Best-worst scores, by question.")
