@@ -16,7 +16,11 @@ def get_setting(name: str, default: Any = None) -> Any:
 
 
 def set_setting(name: str, value: Any) -> None:
-    Setting.objects.update_or_create(name=name, defaults={"value": value})
+    """None forgets the setting."""
+    if value is None:
+        Setting.objects.filter(name=name).delete()
+    else:
+        Setting.objects.update_or_create(name=name, defaults={"value": value})
 
 
 def check_model_allowed(name: str) -> None:

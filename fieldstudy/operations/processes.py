@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -13,6 +14,8 @@ def run_worker(*, queues: Sequence[str], threads: int, name: str, with_parent: b
     from annotation.jobs.broker import app
 
     if with_parent:
+        # It runs as whoever ran `uthan serve`, and Celery's advice to pass --uid cannot be followed there.
+        warnings.filterwarnings("ignore", "You're running the worker with superuser")
         threading.Thread(target=_end_with_parent, daemon=True).start()
     # Threads, because Windows cannot fork, and the heavy libraries release the interpreter's lock anyway.
     options = ["--pool=threads", f"--concurrency={threads}", f"--queues={','.join(queues)}", f"--hostname={name}@%h"]

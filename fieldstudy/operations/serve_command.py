@@ -11,7 +11,9 @@ import click
 import segno
 from django.conf import settings
 from django.db import connection
+from django.urls import reverse
 
+from annotation.installation import set_setting
 from annotation.models.accounts import User
 from annotation.models.studies import Study
 from fieldstudy.operations import network, serving
@@ -42,6 +44,7 @@ def serve(
         if https:
             wanted = https_port if https_port is not None else port and (port + 443) % 65536
             secure_port = stack.enter_context(serving.serving_https(host, wanted))
+        set_setting("https_port", secure_port)
         about = _addresses(host, listener.getsockname()[1], secure_port)
         first_run = not User.objects.filter(is_superuser=True).exists()
         if first_run and not (no_demo or Study.objects.exists()):
@@ -68,7 +71,7 @@ def _addresses(host: str, port: int, secure_port: int | None) -> dict[str, Any]:
     shared = (network.own_addresses() or [local]) if everywhere else [host]
     if secure_port:
         about["https"] = network.address("https", shared[0], secure_port)
-        about["phones"] = [network.address("http", one, port) + "/trust/" for one in shared]
+        about["phones"] = [network.address("http", one, port) + reverse("https-guide") for one in shared]
     elif host not in ("127.0.0.1", "localhost", "::1"):
         about["phones"] = [network.address("http", one, port) + "/j/" for one in shared]
     return about

@@ -90,7 +90,7 @@ def serving_https(host: str, port: int) -> Iterator[int]:
     from fieldstudy.wsgi import application
 
     addresses = network.own_addresses() if host == network.EVERYWHERE else [host]
-    chain, key = server_certificate(list(dict.fromkeys(["localhost", "127.0.0.1", *addresses])))
+    chain, key = server_certificate(addresses)
     server = Server((host, port), application, numthreads=2 * THREADS, request_queue_size=128, timeout=30)
     server.ssl_adapter = BuiltinSSLAdapter(str(chain), str(key))
     server.max_request_body_size = settings.UTHAN_MAX_UPLOAD_BYTES + 2**20

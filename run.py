@@ -1,0 +1,131 @@
+#!/usr/bin/env python3
+"""Install Uthan into .venv beside this file, then serve it or test it.
+
+    python3 run.py [--host 0.0.0.0] [--https] [...]    options go to `uthan serve`
+    python3 run.py test [--all] [...]                  options go to pytest; --all adds the slow suites
+
+--models, --labelstudio and --postgres each add an optional part, which then stays installed.
+--gpu, with --models, takes the CUDA build of PyTorch.
+"""
+
+# Only the standard library, and only syntax that lets an older Python reach the check of its version.
+import argparse
+import hashlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
+STAMP = VENV / "installed.json"
+TORCH = "torch==2.13.0"
+TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
+DOWNLOAD_MB = {"": 150, "test": 150, "models": 150, "labelstudio": 120, "postgres": 6}
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def pip(*arguments: str, quietly: bool = False) -> bool:
+    command = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments]
+    errors = subprocess.DEVNULL if quietly else None
+    return subprocess.call(command, cwd=ROOT, stdout=sys.stderr, stderr=errors) == 0
+
+
+def fingerprint() -> str:
+    """Changes when installing again would give something else."""
+    files = [ROOT / "pyproject.toml", ROOT / "constraints.txt", *sorted(ROOT.glob("annotation/locale/**/*.po"))]
+    return hashlib.sha256(b"".join([os.fsencode(ROOT), *(file.read_bytes() for file in files)])).hexdigest()
+
+
+def make_venv() -> None:
+    if Path(PYTHON).exists() and (BIN / ("pip.exe" if os.name == "nt" else "pip")).exists():
+        return
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+        sys.exit("Could not make a virtual environment. On Debian and Ubuntu, run: sudo apt install python3-venv")
+
+
+def install_torch(gpu: bool) -> bool:
+    """On Linux the ordinary package brings CUDA, which a laptop has no use for."""
+    if sys.platform == "linux" and not gpu:
+        say("Installing PyTorch for the CPU: a download of about 200 MB.")
+        wanted = ["--no-deps", f"{TORCH}+cpu"]
+        return pip(*wanted, quietly=True) or pip(*wanted, "--index-url", TORCH_CPU_INDEX)
+    say(f"Installing PyTorch: a download of about {'3 GB' if sys.platform == 'linux' else '120 MB'}.")
+    return pip("--no-deps", "--force-reinstall", TORCH)
+
+
+def install(extras: "set[str]", gpu: bool) -> None:
+    make_venv()
+    before = json.loads(STAMP.read_text(encoding="utf-8")) if STAMP.exists() else {"extras": [], "gpu": False}
+    wanted = {"extras": sorted(extras.union(before["extras"])), "gpu": gpu or before["gpu"], "files": fingerprint()}
+    if wanted == before:
+        return
+    new = (extras - set(before["extras"])) | (set() if STAMP.exists() else {""})
+    failed = "The installation failed. Check the connection, then run this again: it goes on from where it stopped."
+    if ("models" in new or wanted["gpu"] != before["gpu"]) and not install_torch(wanted["gpu"]):
+        sys.exit(failed)
+    size = sum(DOWNLOAD_MB[extra] for extra in new)
+    say(f"Installing Uthan: a download of about {size} MB, once." if size else "Updating the installation.")
+    target = f".[{','.join(wanted['extras'])}]" if wanted["extras"] else "."
+    if not pip("--constraint", "constraints.txt", "--editable", target):
+        sys.exit(failed)
+    STAMP.write_text(json.dumps(wanted), encoding="utf-8")
+
+
+def serve(options: "list[str]") -> int:
+    command = [PYTHON, "-m", "fieldstudy", "serve", *options]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    server = subprocess.Popen(command)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the server too; wait for it to stop.
+    return server.wait()
+
+
+def test(everything: bool, options: "list[str]") -> int:
+    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    npm = shutil.which("npm")
+    if npm and not (ROOT / "node_modules").exists():
+        subprocess.call([npm, "ci", "--no-audit", "--no-fund"], cwd=ROOT)
+    checks = [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["lint-imports"],
+        ["pytest", "--numprocesses=2", "--dist=loadfile", *([] if everything else ["-m", "not slow"]), *options],
+    ]
+    failed = []
+    for check in checks:
+        say(f"\n$ {' '.join(check)}")
+        if subprocess.call([str(BIN / check[0]), *check[1:]], cwd=ROOT):
+            failed.append(check[0])
+    if failed:
+        say(f"\nFailed: {', '.join(failed)}")
+    return 1 if failed else 0
+
+
+def main() -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Uthan needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    parser = argparse.ArgumentParser(usage=__doc__, allow_abbrev=False)
+    for flag in ("models", "labelstudio", "postgres", "gpu", "all"):
+        parser.add_argument(f"--{flag}", action="store_true", help=argparse.SUPPRESS)
+    chosen, options = parser.parse_known_args()
+    extras = {extra for extra in ("models", "labelstudio", "postgres") if getattr(chosen, extra)}
+    testing = options[:1] == ["test"]
+    install(extras | ({"test"} if testing else set()) | ({"models"} if chosen.gpu else set()), chosen.gpu)
+    return test(chosen.all, options[1:]) if testing else serve(options)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)
