@@ -81,10 +81,12 @@ def _add_chunk(batch: Batch, chunk: Sequence[NewItem], result: Added) -> None:
         # Locked, so that two imports cannot both find one text to be new.
         study = Study.objects.select_for_update(no_key=True).get(pk=batch.source.study_id)
         ids = _ids(study, keys)
+        # A study that compares texts serves only tuples of them; the texts themselves are their material.
+        compares = any(question.type in ("best_worst", "pair") for question in study.design.questions)
         fresh: dict[str, tuple[Any, ...]] = {}
         for item, key, ident in zip(chunk, keys, idents, strict=True):
             if key not in ids and key not in fresh:
-                fresh[key] = _row(study, item, key, ident)
+                fresh[key] = _row(study, item, key, ident, compares)
         insert_rows(Item, (*_COLUMNS, "needs"), list(fresh.values()), study_id=study.pk, batch_id=batch.pk)
         ids |= _ids(study, list(fresh))
         origins = [
@@ -101,12 +103,13 @@ def _ids(study: Study, keys: Sequence[str]) -> dict[str, int]:
     return dict(Item.objects.filter(study=study, key__in=keys).values_list("key", "pk"))
 
 
-def _row(study: Study, item: NewItem, key: str, ident: str) -> tuple[Any, ...]:
+def _row(study: Study, item: NewItem, key: str, ident: str, compares: bool) -> tuple[Any, ...]:
     # A hash of seed and key: a permutation that later items join without disturbing it.
     draw = int.from_bytes(hashlib.blake2b(f"{study.seed}:{key}".encode(), digest_size=7).digest())
     shown, data = (json.dumps(value, ensure_ascii=False) if value else "{}" for value in (item.shown, item.data))
-    needs = study.labels_per_item if item.wanted is None else item.wanted
+    wanted = 0 if compares and "texts" not in (item.shown or ()) else item.wanted
+    needs = study.labels_per_item if wanted is None else wanted
     return (
         *(key, ident, item.text, search_key(item.text), item.context, shown, data),
-        *(item.gold, item.outside_score, draw, item.wanted, needs),
+        *(item.gold, item.outside_score, draw, wanted, needs),
     )

@@ -15,6 +15,11 @@ def rescue_jobs() -> None:
     queueing.wake_queued(queues=workers.served_queues(), older_than=settings.UTHAN_JOB_STALLED_SECONDS / 2)
 
 
+@every(workers.INTERVAL)
+def show_scheduler() -> None:
+    workers.announce(workers.SCHEDULER)
+
+
 @every(3600)
 def clear_routine_jobs() -> None:
     routine = [name for name, kind in KINDS.items() if kind.routine]

@@ -10,6 +10,7 @@ from django.utils import timezone
 from annotation.models.jobs import Worker
 
 INTERVAL = 15
+SCHEDULER = "scheduler"  # It shows itself as if it were the worker of a queue.
 
 
 def served_queues() -> set[str]:
@@ -17,11 +18,15 @@ def served_queues() -> set[str]:
     return set(Worker.objects.filter(alive_at__gte=recently).values_list("queue", flat=True))
 
 
+def announce(queue: str) -> None:
+    Worker.objects.update_or_create(queue=queue, defaults={"alive_at": timezone.now()})
+
+
 def keep_announcing(queues: Sequence[str]) -> None:
     while True:
         try:
             for queue in queues:
-                Worker.objects.update_or_create(queue=queue, defaults={"alive_at": timezone.now()})
+                announce(queue)
         except Error:
             connection.close()
         time.sleep(INTERVAL)

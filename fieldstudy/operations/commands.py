@@ -10,7 +10,7 @@ from annotation.jobs.scheduler import run_scheduler
 from fieldstudy.operations import processes
 from fieldstudy.operations.admins import make_admin
 from fieldstudy.operations.backup import back_up
-from fieldstudy.operations.doctor import PROBLEM, diagnose
+from fieldstudy.operations.doctor import PROBLEM, PROCESSES, diagnose, examine
 from fieldstudy.operations.restore import restore
 from fieldstudy.operations.serve_command import PORT, serve
 from mtbias.console import emit, json_option, progress_bar
@@ -86,13 +86,17 @@ def restore_command(file: Path, replace: bool, as_json: bool) -> None:
     emit(asdict(done), as_json=as_json, text=text)
 
 
+_PROCESSES = {check.__name__: check for check in PROCESSES}
+
+
 @commands.command()
+@click.option("--only", type=click.Choice(list(_PROCESSES)), help="Check one process, as a health check does.")
 @json_option
-def doctor(as_json: bool) -> None:
+def doctor(only: str | None, as_json: bool) -> None:
     """Say what is wrong with this installation."""
-    findings = diagnose()
+    findings = [examine(_PROCESSES[only])] if only else diagnose()
     problems = [finding for finding in findings if finding.level == PROBLEM]
-    text = "\n".join(f"{one.level:8} {one.name:10} {one.message}" for one in findings)
+    text = "\n".join(f"{one.level:8} {one.name:13} {one.message}" for one in findings)
     emit({"ok": not problems, "checks": [asdict(one) for one in findings]}, as_json=as_json, text=text)
     if problems:
         raise UserError(f"Problems with: {', '.join(problem.name for problem in problems)}.")

@@ -11,8 +11,8 @@ from django.core import checks
 from django.db import connection
 from django.utils import translation
 
-from annotation.jobs.kinds import QUEUES
-from annotation.jobs.workers import served_queues
+from annotation.jobs.kinds import MODELS, QUICK
+from annotation.jobs.workers import SCHEDULER, served_queues
 from annotation.models.accounts import User
 from annotation.models.answers import HeldRecord
 from fieldstudy.operations.schema import pending_migrations
@@ -80,11 +80,24 @@ def broker() -> tuple[str, str]:
     return OK, "Redis answers."
 
 
-def workers() -> tuple[str, str]:
-    if missing := [queue for queue in QUEUES if queue not in served_queues()]:
-        level = PROBLEM if settings.REDIS_URL else NOTE
-        return level, f"None for {' or '.join(missing)} jobs. Start `uthan serve`, or `uthan worker`."
-    return OK, "Every queue has one."
+def _running(name: str, command: str) -> tuple[str, str]:
+    if name in served_queues():
+        return OK, "Running."
+    if settings.REDIS_URL:
+        return PROBLEM, f"Not running, so jobs wait. Start `uthan {command}`."
+    return NOTE, "Not running. `uthan serve` starts it."
+
+
+def quick_worker() -> tuple[str, str]:
+    return _running(QUICK, f"worker --queue {QUICK}")
+
+
+def model_worker() -> tuple[str, str]:
+    return _running(MODELS, f"worker --queue {MODELS}")
+
+
+def scheduler() -> tuple[str, str]:
+    return _running(SCHEDULER, "scheduler")
 
 
 def admin() -> tuple[str, str]:
@@ -120,11 +133,14 @@ def extras() -> tuple[str, str]:
     return OK, f"Installed: {', '.join(found) or 'none'}."
 
 
+PROCESSES = (quick_worker, model_worker, scheduler)
+
+
 def diagnose() -> list[Finding]:
     findings = [examine(check) for check in (disk, broker, security, languages, extras, database)]
     if findings[-1].level == OK:
         findings += [examine(integrity), examine(schema)]
         # The rest read tables, which are there only once the schema is.
         if findings[-1].level == OK:
-            findings += [examine(check) for check in (workers, admin, records)]
+            findings += [examine(check) for check in (*PROCESSES, admin, records)]
     return findings

@@ -16,7 +16,7 @@ def standing(item, *records, phone=None):
     return sorted(item.answers.filter(counted=True).values_list("participant__uid", "first"))
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_corrections_give_one_result_in_whatever_order_they_arrive(item, order):
     first = answer_record(item, "rahima", YES)
     corrected = answer_record(item, "rahima", NO, supersedes=first["id"])
