@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from mtbias.errors import UserError
-from mtbias.evaluation.matching import bags, words
+from mtbias.evaluation.matching import aligned, bags, words
 from mtbias.evaluation.matching.verdicts import Mark, Verdict, Words
 
 
@@ -29,6 +29,7 @@ class Matching:
 MATCHINGS = {
     "official": Matching(words.official_words, words.official_spans, bags.judge, bags.locate),
     "unicode": Matching(words.unicode_words, words.unicode_spans, bags.judge, bags.locate),
+    "aligned": Matching(words.unicode_words, words.unicode_spans, aligned.judge, aligned.locate),
 }
 
 
