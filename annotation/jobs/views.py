@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation import audit
-from annotation.jobs.kinds import KINDS
+from annotation.jobs.kinds import KINDS, QUEUES
 from annotation.jobs.queueing import cancel_job, retry_job
 from annotation.jobs.workers import served_queues
 from annotation.models.jobs import ACTIVE, State
@@ -32,7 +32,7 @@ def jobs_page(request: Request, study: Study) -> HttpResponse:
         "page": page,
         "active": [job for job in page if job.active],
         "ended": [job for job in page if not job.active],
-        "queues": served_queues(),
+        "queues": served_queues() & set(QUEUES),
     }
     return render(request, "workspace/jobs/jobs.html", context)
 

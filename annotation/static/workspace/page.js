@@ -43,3 +43,12 @@ async function refresh() {
   setTimeout(refresh, 1500);
 }
 setTimeout(refresh, 700);
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    document.getElementById(button.dataset.copy).select();
+    // Unlike navigator.clipboard, this also works over plain HTTP.
+    if (document.execCommand("copy")) button.textContent = button.dataset.done;
+  });
+}

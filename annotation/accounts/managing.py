@@ -1,0 +1,57 @@
+"""What an admin does to accounts, and setting a password."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation import audit
+from annotation.models.accounts import User
+from annotation.models.links import ResetLink
+from annotation.tokens import new_token, token_hash
+from mtbias.errors import UserError
+
+RESET_LIFETIME = timedelta(days=1)
+
+
+@transaction.atomic
+def change_account(*, user: User, active: bool, admin: bool, may_create_studies: bool, by: User | None) -> None:
+    """An account is switched off and never deleted, so that the audit log keeps its name."""
+    # Locked, so that two admins cannot each step down on seeing the other.
+    admins = User.objects.select_for_update(no_key=True).filter(is_superuser=True, is_active=True).order_by("pk")
+    if list(admins) == [user] and not (active and admin):
+        raise UserError(_("This is the only admin. Make someone else an admin first."))
+    user.is_active, user.is_superuser, user.may_create_studies = active, admin, may_create_studies
+    user.save(update_fields=["is_active", "is_superuser", "may_create_studies"])
+    details = {"active": active, "admin": admin, "may_create_studies": may_create_studies}
+    audit.record(by=by, action="account.changed", study=None, subject=user.username, **details)
+
+
+@transaction.atomic
+def make_reset_link(*, user: User, by: User) -> str:
+    """The token of a link that sets `user`'s password. Any earlier link stops working."""
+    token = new_token()
+    link = {"token_hash": token_hash(token), "by": by, "expires_at": timezone.now() + RESET_LIFETIME}
+    ResetLink.objects.update_or_create(user=user, defaults=link)
+    audit.record(by=by, action="account.reset_link_made", subject=user.username)
+    return token
+
+
+def user_to_reset(token: str) -> User | None:
+    return User.objects.filter(
+        is_active=True,
+        reset_link__token_hash=token_hash(token),
+        reset_link__expires_at__gt=timezone.now(),
+        reset_link__by__is_superuser=True,
+        reset_link__by__is_active=True,
+    ).first()
+
+
+@transaction.atomic
+def set_password(*, user: User, password: str) -> None:
+    """This ends the user's sessions, and any link to set their password."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    ResetLink.objects.filter(user=user).delete()
+    audit.record(by=user, action="account.password_changed", subject=user.username)

@@ -1,0 +1,1 @@
+"""Who works in a study, in which role, and what they did there."""
