@@ -1,5 +1,4 @@
 # Copy example.env to .env and fill it in, then: docker compose up --detach --build
-name: uthan
 
 x-uthan: &uthan
   build: { context: .., dockerfile: docker/Dockerfile, target: web }
