@@ -57,10 +57,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Ranking',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('current', models.BooleanField(default=False)),
+                ('signature', models.TextField()),
+                ('slopes', models.JSONField(default=dict, help_text="By scorer: how far the score rises with that scorer's value.")),
+                ('lesson_scale', models.FloatField(default=0, help_text="The same, for what the study's labels taught.")),
+                ('items', models.PositiveIntegerField()),
+                ('labels', models.PositiveIntegerField(default=0, help_text='Labelled items that it learned from.')),
+                ('open_pages', models.PositiveIntegerField(help_text='The leading pages, which hold the items that were open.')),
+                ('last_item', models.BigIntegerField()),
+                ('last_answer', models.BigIntegerField()),
+                ('goals', models.CharField(help_text="The study's settings that decided which items were open.", max_length=20)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ScorerChoice',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('names', models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
             name='Setting',
             fields=[
                 ('name', models.CharField(max_length=100, primary_key=True, serialize=False)),
                 ('value', models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='SlowScores',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('scorer', models.CharField(help_text='The digest of its scorer.json.', max_length=64)),
+                ('entries', models.BinaryField()),
             ],
         ),
         migrations.CreateModel(
@@ -311,6 +343,18 @@ class Migration(migrations.Migration):
             field=models.ManyToManyField(related_name='participants', to='annotation.phone'),
         ),
         migrations.CreateModel(
+            name='Lease',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('people', models.PositiveSmallIntegerField(default=1, help_text='The answers that it is expected to bring.')),
+                ('firm', models.BooleanField(help_text='About to be shown, and not only held in reserve against a lost signal.')),
+                ('expires_at', models.DateTimeField()),
+                ('item', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.item')),
+                ('participant', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.participant')),
+                ('phone', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.phone')),
+            ],
+        ),
+        migrations.CreateModel(
             name='HeldRecord',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -325,6 +369,15 @@ class Migration(migrations.Migration):
                 ('resolved_at', models.DateTimeField(null=True)),
                 ('resolved_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('phone', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='annotation.phone')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='RankingPage',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('entries', models.BinaryField(help_text='See annotation.ranking.standings.ENTRY.')),
+                ('ranking', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='pages', to='annotation.ranking')),
             ],
         ),
         migrations.CreateModel(
@@ -371,6 +424,21 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='study',
             constraint=models.CheckConstraint(condition=models.Q(('labels_per_item__gte', 1)), name='study_wants_labels'),
+        ),
+        migrations.AddField(
+            model_name='slowscores',
+            name='study',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.study'),
+        ),
+        migrations.AddField(
+            model_name='scorerchoice',
+            name='study',
+            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.study'),
+        ),
+        migrations.AddField(
+            model_name='ranking',
+            name='study',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rankings', to='annotation.study'),
         ),
         migrations.AddField(
             model_name='questionnaire',
@@ -450,6 +518,26 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='origin',
             index=models.Index(condition=models.Q(('contributor__isnull', False)), fields=['contributor'], name='origin_contributor'),
+        ),
+        migrations.AddIndex(
+            model_name='lease',
+            index=models.Index(fields=['item', 'expires_at'], name='lease_by_item'),
+        ),
+        migrations.AddConstraint(
+            model_name='lease',
+            constraint=models.UniqueConstraint(fields=('participant', 'item'), name='one_lease_per_person'),
+        ),
+        migrations.AddConstraint(
+            model_name='lease',
+            constraint=models.UniqueConstraint(fields=('phone', 'item'), name='one_lease_per_phone'),
+        ),
+        migrations.AddConstraint(
+            model_name='rankingpage',
+            constraint=models.UniqueConstraint(fields=('ranking', 'number'), name='one_page_per_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='ranking',
+            constraint=models.UniqueConstraint(condition=models.Q(('current', True)), fields=('study',), name='one_current_ranking'),
         ),
         migrations.AddConstraint(
             model_name='questionnaire',

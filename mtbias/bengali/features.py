@@ -4,14 +4,16 @@ Texts by n-grams would be a matrix of hundreds of entries a text. It is kept as 
 words and words by n-grams, so that scoring is two cheap products and each distinct word is analysed once.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from mtbias.bengali.lexicon import KINDS, Cue, Found, shipped_lexicon
-from mtbias.text.ngrams import ngram_counts
+from mtbias.text.ngrams import BUCKETS, ngram_counts
 from mtbias.text.sounds import sounds, spellings
 from mtbias.text.tokens import Tokens
 
@@ -33,18 +35,36 @@ class Features:
         used = np.flatnonzero(np.bincount(words.indices, minlength=words.shape[1]))
         return Features(words[:, used], self.ngrams[used], self.cues[rows])
 
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """Plain arrays to save. Every entry of both factors is 1, so only their places are needed."""
+        return {
+            "words": self.words.indices,
+            "word_offsets": self.words.indptr,
+            "ngrams": self.ngrams.indices,
+            "ngram_offsets": self.ngrams.indptr,
+            "cues": self.cues,
+        }
+
+    @classmethod
+    def from_arrays(cls, saved: Mapping[str, NDArray[Any]]) -> "Features":
+        ngrams = _ones(saved["ngrams"], saved["ngram_offsets"], BUCKETS)
+        return cls(_ones(saved["words"], saved["word_offsets"], ngrams.shape[0]), ngrams, saved["cues"])
+
 
 def extract(tokens: Tokens) -> Features:
     spelt = spellings(tokens.words)
     sounded = sounds(spelt)
-    shape = (len(tokens.offsets) - 1, len(spelt))
-    words = csr_array((np.ones(len(tokens.ids), np.float32), tokens.ids.copy(), tokens.offsets.astype(np.int32)), shape)
+    words = _ones(tokens.ids.copy(), tokens.offsets.astype(np.int32), len(spelt))
     words.sum_duplicates()
     words.data[:] = 1
     found = shipped_lexicon().find(spelt, sounded)
     singles = _evidence([match.cue for match in found.matches], [match.word for match in found.matches], len(spelt))
     evidence = (words @ singles + _phrase_evidence(tokens, found)).toarray()
     return Features(words, ngram_counts(sounded, whole=spelt), -np.expm1(-evidence).astype(np.float32))
+
+
+def _ones(columns: NDArray[np.int32], offsets: NDArray[np.int32], width: int) -> csr_array:
+    return csr_array((np.ones(len(columns), np.float32), columns, offsets), shape=(len(offsets) - 1, width))
 
 
 def _evidence(cues: list[Cue], rows: list[int], total: int) -> csr_array:

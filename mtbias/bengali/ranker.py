@@ -18,17 +18,13 @@ _HALF_TRUST_AT = 10  # labels of the rarer class
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """What labels taught. A score rises by `scale` for each unit of the model's logit."""
-
-    model: LinearModel
-    scale: float
-
-
-@dataclass(frozen=True)
 class Ranked:
+    """Scores, and what they are a sum of: each scorer's value times its slope, and the lesson times its scale."""
+
     scores: Vector
-    lesson: Lesson | None
+    slopes: Vector
+    lesson: LinearModel | None = None
+    lesson_scale: float = 0.0
 
 
 class Ranker:
@@ -37,55 +33,58 @@ class Ranker:
     def __init__(self, features: Features, opinions: Sequence[ArrayLike]) -> None:
         """`opinions` are one or more scorers' values for every item, NaN where a scorer has none."""
         self._features = features
-        self._prior = blend(opinions)
-        self._columns = lesson_columns(features, np.column_stack([standardised(values) for values in opinions]))
-        self._idf = linear.inverse_frequencies(features)
+        # Cut, so that the square of a huge outside score cannot overflow.
+        given = [np.clip(np.asarray(values, dtype=np.float64), -1e30, 1e30) for values in opinions]
+        self._opinions = np.column_stack([_filled(values) for values in given])
+        self._units = np.array([_per_deviation(values[~np.isnan(values)]) for values in given])
 
     def refit(self, rows: ArrayLike, labels: ArrayLike) -> Ranked:
         """Score every item, having learned from those at `rows`. A label runs from 0 to 1: the share who said yes."""
         rows, labels = np.asarray(rows, dtype=np.intp), np.asarray(labels, dtype=np.float64)
+        if not len(rows) and len(self._units) == 1:
+            return Ranked(self._opinions[:, 0], np.ones(1))
+        centred = self._opinions - self._opinions.sum(axis=0) / max(len(self._opinions), 1)
+        slopes = self._units * _per_deviation(centred @ self._units)
         if not len(rows):
-            return Ranked(self._prior, None)
-        model = linear.fit(
+            return Ranked(centred @ slopes, slopes)
+
+        columns = lesson_columns(self._features, centred * self._units)
+        lesson = linear.fit(
             self._features.take(rows),
-            self._columns[rows],
+            columns[rows],
             labels,
-            idf=self._idf,
+            idf=linear.inverse_frequencies(self._features),
             weights=linear.balanced(labels),
             freedom=_FREEDOM,
         )
-        logits = model.logits(self._features, self._columns)
+        logits = lesson.logits(self._features, columns)
         # Labels of one class still teach a little: to leave what has proved barren, or to stay with what has paid.
-        evidence = 1 + min(labels.sum(), (1 - labels).sum())
-        trust = _MOST_TRUST * evidence / (evidence + _HALF_TRUST_AT)
-        scale = trust / float(logits.std()) if np.ptp(logits) > 1e-9 else 0.0
-        return Ranked(standardised(self._prior) + scale * (logits - logits.mean()), Lesson(model, scale))
+        evidence = 1 + float(min(labels.sum(), (1 - labels).sum()))
+        scale = _MOST_TRUST * evidence / (evidence + _HALF_TRUST_AT) * _per_deviation(logits)
+        learned_slopes = scale * _COLUMN_SCALE * lesson.column_weights[-len(slopes) :] * self._units
+        return Ranked(centred @ slopes + scale * (logits - logits.mean()), slopes + learned_slopes, lesson, scale)
 
 
 def lesson_columns(features: Features, opinions: Vector) -> Vector:
-    """What a lesson sees beside n-grams: the lexicon's cues, and a column for each scorer."""
-    return _COLUMN_SCALE * np.hstack([cue_columns(features.cues), opinions])
-
-
-def blend(opinions: Sequence[ArrayLike]) -> Vector:
-    """One scorer's values as they are, or the mean of several scorers' z-scores."""
-    if len(opinions) == 1:
-        values = np.asarray(opinions[0], dtype=np.float64)
-        known = np.isfinite(values)
-        return np.where(known, values, values[known].mean() if known.any() else 0)
-    return np.mean([standardised(values) for values in opinions], axis=0)
-
-
-def standardised(values: ArrayLike) -> Vector:
-    """Z-scores. A missing value is taken to be average."""
-    values = np.asarray(values, dtype=np.float64)
-    known = np.isfinite(values)
-    if not known.any() or not np.ptp(values[known]):
-        return np.zeros(len(values))
-    values = values / np.abs(values[known]).max()  # Or the square of a huge outside score would overflow.
-    return np.where(known, (values - values[known].mean()) / values[known].std(), 0)
+    """What a lesson sees beside n-grams: the lexicon's cues, and each scorer's z-score."""
+    columns = np.hstack([cue_columns(features.cues), opinions])
+    columns *= _COLUMN_SCALE
+    return columns
 
 
 def best_first(scores: NDArray[np.floating]) -> NDArray[np.intp]:
     """Indexes by falling score; ties keep their order."""
     return np.argsort(-scores, kind="stable")
+
+
+def _filled(values: Vector) -> Vector:
+    """A missing value is taken to be average."""
+    known = ~np.isnan(values)
+    return np.where(known, values, values[known].mean() if known.any() else 0)
+
+
+def _per_deviation(values: Vector) -> float:
+    """The factor that gives these values a standard deviation of 1, or 0 if they are all the same."""
+    if not len(values) or np.ptp(values) <= 1e-9 * max(np.abs(values).max(), 1e-30):
+        return 0.0
+    return 1 / float(values.std())

@@ -1,0 +1,74 @@
+"""A study's ranking, what it is made from, and who holds which items."""
+
+from django.db import models
+from django.utils import timezone
+
+from annotation.models.items import Item
+from annotation.models.people import Participant, Phone
+from annotation.models.studies import Study
+
+
+class Ranking(models.Model):
+    """Built aside, page by page, and then made current. Everything here can be rebuilt."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="rankings")
+    current = models.BooleanField(default=False)
+    signature = models.TextField()
+    slopes = models.JSONField(default=dict, help_text="By scorer: how far the score rises with that scorer's value.")
+    lesson_scale = models.FloatField(default=0, help_text="The same, for what the study's labels taught.")
+    items = models.PositiveIntegerField()
+    labels = models.PositiveIntegerField(default=0, help_text="Labelled items that it learned from.")
+    open_pages = models.PositiveIntegerField(help_text="The leading pages, which hold the items that were open.")
+    last_item = models.BigIntegerField()
+    last_answer = models.BigIntegerField()
+    goals = models.CharField(max_length=20, help_text="The study's settings that decided which items were open.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_current_ranking", fields=["study"], condition=models.Q(current=True))
+        ]
+
+
+class RankingPage(models.Model):
+    """A run of items as packed arrays: a row for each item would make every refit a long write."""
+
+    ranking = models.ForeignKey(Ranking, models.CASCADE, related_name="pages", db_index=False)
+    number = models.PositiveIntegerField()
+    entries = models.BinaryField(help_text="See annotation.ranking.standings.ENTRY.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_page_per_number", fields=["ranking", "number"])]
+
+
+class ScorerChoice(models.Model):
+    """The scorers that a researcher picked. A study with no such row blends all that it has."""
+
+    study = models.OneToOneField(Study, models.CASCADE, related_name="+")
+    names = models.JSONField()
+
+
+class SlowScores(models.Model):
+    """A neural scorer's values for some items, kept because they take long to make."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="+")
+    scorer = models.CharField(max_length=64, help_text="The digest of its scorer.json.")
+    entries = models.BinaryField()
+
+
+class Lease(models.Model):
+    """An item handed to a person, or to a phone at a field session. It only lowers the item's priority (rule 4)."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="+", db_index=False)
+    participant = models.ForeignKey(Participant, models.CASCADE, null=True, related_name="+", db_index=False)
+    phone = models.ForeignKey(Phone, models.CASCADE, null=True, related_name="+", db_index=False)
+    people = models.PositiveSmallIntegerField(default=1, help_text="The answers that it is expected to bring.")
+    firm = models.BooleanField(help_text="About to be shown, and not only held in reserve against a lost signal.")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_lease_per_person", fields=["participant", "item"]),
+            models.UniqueConstraint(name="one_lease_per_phone", fields=["phone", "item"]),
+        ]
+        indexes = [models.Index(name="lease_by_item", fields=["item", "expires_at"])]

@@ -1,0 +1,1 @@
+"""Ranking a study's items with mtbias, and learning from its labels as they arrive."""

@@ -1,0 +1,98 @@
+"""The scorers that a study has, and which of them rank it."""
+
+import hashlib
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.conf import settings
+
+from annotation.models.ranking import ScorerChoice
+from annotation.models.studies import Study
+from mtbias.bengali.scorers import DEFAULT, MANIFEST, NAMED, Scorer, load_scorer, read_manifest
+from mtbias.errors import UserError
+
+OUTSIDE = "outside"  # Scores that came in with the items.
+ALL = "all"
+JUDGED_TRANSLATIONS = "mt-evaluation"  # The method of batches whose outside score is the evaluator's doubt.
+
+
+def scorer_folder(study: Study) -> Path:
+    """Where the study's trained scorers lie, each in a folder of its name."""
+    return Path(settings.MEDIA_ROOT) / "scorers" / str(study.pk)
+
+
+def trained_scorers(study: Study) -> list[str]:
+    names = (manifest.parent.name for manifest in scorer_folder(study).glob(f"*/{MANIFEST}"))
+    return sorted(name for name in names if not name.startswith(".") and name not in (*NAMED, OUTSIDE, ALL))
+
+
+def has_outside_scores(study: Study) -> bool:
+    return study.items.filter(outside_score__isnull=False).exists()
+
+
+def judges_translations(study: Study) -> bool:
+    """Such a study is ordered by the evaluator's doubt: a translation's words say nothing of whether it is right."""
+    return study.sources.filter(batches__method=JUDGED_TRANSLATIONS).exists()
+
+
+def available_scorers(study: Study) -> list[str]:
+    return [*NAMED, *trained_scorers(study), *([OUTSIDE] if has_outside_scores(study) else [])]
+
+
+def picked_scorers(study: Study) -> list[str]:
+    """What a researcher picked, if anyone has."""
+    return ScorerChoice.objects.filter(study=study).values_list("names", flat=True).first() or []
+
+
+def chosen_scorers(study: Study) -> list[str]:
+    if picked := picked_scorers(study):
+        return picked
+    if judges_translations(study):
+        return [OUTSIDE]
+    return [name for name in available_scorers(study) if name == DEFAULT or name not in NAMED]
+
+
+def choose_scorers(*, study: Study, names: Sequence[str]) -> None:
+    """Rank by these from now on. With none, or "all", the study blends whatever it has."""
+    if not names or ALL in names:
+        ScorerChoice.objects.filter(study=study).delete()
+        return
+    available = available_scorers(study)
+    if unknown := [name for name in names if name not in available]:
+        raise UserError(
+            f'The study {study.slug} has no scorer "{unknown[0]}". '
+            f"Name one of {', '.join(available)}, or a folder from `mtbias train`."
+        )
+    ScorerChoice.objects.update_or_create(study=study, defaults={"names": list(dict.fromkeys(names))})
+
+
+def adopt_scorer(*, study: Study, folder: Path) -> str:
+    """Copy a trained scorer into the study, so that workers and backups have it too, and return its name there."""
+    load_scorer(folder)
+    name = f"{folder.resolve().name.lstrip('.')[:60]}-{digest_of(folder)[:6]}"
+    target = scorer_folder(study) / name
+    if target.resolve().is_relative_to(folder.resolve()):
+        raise UserError(f"{folder} holds Uthan's own data. Keep the scorer in a folder by itself.")
+    # The manifest goes last: it is what makes the folder a scorer.
+    shutil.copytree(folder, target, ignore=shutil.ignore_patterns(MANIFEST), dirs_exist_ok=True)
+    shutil.copyfile(folder / MANIFEST, target / MANIFEST)
+    return name
+
+
+def load_choice(study: Study, name: str) -> Scorer:
+    """A built-in scorer, or one of the study's own. No other folder can be named."""
+    if name in NAMED:
+        return load_scorer(name)
+    if name not in trained_scorers(study):
+        raise UserError(f'The study has no scorer "{name}". Choose another on its Ranking page.')
+    return load_scorer(scorer_folder(study) / name)
+
+
+def is_slow(study: Study, name: str) -> bool:
+    """Whether the scorer runs a neural model, so that its values are made apart and kept."""
+    return name in trained_scorers(study) and read_manifest(scorer_folder(study) / name)["method"] != "ngrams"
+
+
+def digest_of(folder: Path) -> str:
+    return hashlib.sha256((folder / MANIFEST).read_bytes()).hexdigest()

@@ -1,0 +1,58 @@
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from annotation.jobs.kinds import MODELS, every, job_kind
+from annotation.jobs.running import Run
+from annotation.models.people import Participant
+from annotation.models.ranking import Lease
+from annotation.models.studies import Study
+from annotation.ranking import choices
+from annotation.ranking.jobs import RANK, REFIT, keep_ranked, request_refit
+from annotation.records.withdrawal import Withdrawal, on_withdrawal
+
+
+@job_kind(RANK, label=_("Rank the items"), lane="ranking")
+def rank(run: Run) -> dict[str, Any]:
+    from annotation.ranking.slow_scores import unscored
+
+    slow = [name for name in choices.chosen_scorers(run.study) if choices.is_slow(run.study, name)]
+    run.in_parts("score", [{"scorer": name} for name in slow if unscored(run.study, name)])
+    return refit(run)
+
+
+@job_kind(REFIT, label=_("Learn from new labels"), lane="ranking", routine=True)
+def refit(run: Run) -> dict[str, Any]:
+    from annotation.ranking.ranking import rank_study
+
+    ranking = rank_study(study=run.study, progress=run.progress)
+    return {
+        "items": ranking.items,
+        "labels": ranking.labels,
+        "scorers": list(ranking.slopes),
+        "signature": ranking.signature,
+        "summary": f"Ranked {ranking.items:,} items, having learned from {ranking.labels:,} labels.",
+        "next": reverse("ranking", args=[run.study.slug]),
+    }
+
+
+@job_kind("score", label=_("Score the items with a model"), queue=MODELS, lane="scoring")
+def score(run: Run) -> dict[str, Any]:
+    from annotation.ranking.slow_scores import score_missing
+
+    return {"items": score_missing(study=run.study, name=run.params["scorer"], progress=run.progress)}
+
+
+@every(1)
+def keep_studies_ranked() -> None:
+    for study in Study.objects.all():
+        keep_ranked(study)
+
+
+@on_withdrawal
+def unlearn(participant: Participant, withdrawal: Withdrawal) -> None:
+    Lease.objects.filter(participant=participant).delete()
+    # The refit replaces the lesson, and the cached features too if any item was theirs.
+    if participant.study.rankings.exists():
+        request_refit(study=participant.study)

@@ -1,0 +1,10 @@
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+
+from annotation.models.studies import Role
+from annotation.ranking import views
+from annotation.web.navigation import add_study_page
+
+urlpatterns = [path("s/<str:slug>/ranking/", views.ranking_page, name="ranking")]
+
+add_study_page(_("Ranking"), "ranking", section="items", order=40, role=Role.VIEWER)
