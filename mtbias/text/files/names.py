@@ -29,6 +29,8 @@ AUTHOR_NAMES = _keys(
     "author_profile_image_url commenter commenter_name comment_author user user_name user_id screen_name display_name "
     "profile_name profile_url posted_by মন্তব্যকারী"
 )
+# These may name the commenter, or may not.
+PERSONAL_NAMES = _keys("name full_name first_name last_name handle channel from email phone mobile নাম ফোন মোবাইল")
 KNOWN_NAMES = frozenset(TEXT_NAMES + ID_NAMES + CONTEXT_NAMES + AUTHOR_NAMES) | frozenset(
     _keys("label score source date item annotator answer gold category sl serial লেবেল তারিখ উৎস ক্রমিক নং")
 )

@@ -1,0 +1,1 @@
+"""Data in and out: importing items and answers, exporting them, and freezing releases."""

@@ -1,0 +1,1 @@
+"""Items or answers as a file, streamed."""

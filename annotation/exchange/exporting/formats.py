@@ -1,0 +1,30 @@
+"""The formats of an export. A new one is a function `(path, export)` and a line here."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+ITEMS, ANSWERS = "items", "answers"
+ROWS = {ITEMS: _("Items, each with its label and answers"), ANSWERS: _("Every single answer")}
+
+
+@dataclass(frozen=True)
+class Format:
+    label: "StrOrPromise"
+    suffix: str
+    writer: str
+    """By name, so that its libraries are loaded only when it is used."""
+    rows: tuple[str, ...] = (ITEMS, ANSWERS)
+
+
+_OURS = "annotation.exchange.exporting.writers"
+FORMATS = {
+    "jsonl": Format(_("JSONL, exact, for programs"), ".jsonl", f"{_OURS}.write_jsonl"),
+    "csv": Format(_("CSV, safe to open in Excel"), ".csv", f"{_OURS}.write_csv"),
+    "xlsx": Format(_("Excel workbook"), ".xlsx", f"{_OURS}.write_xlsx"),
+    "parquet": Format(_("Parquet, exact and small"), ".parquet", f"{_OURS}.write_parquet"),
+}

@@ -1,0 +1,145 @@
+"""A study's items or answers as a stream of plain records, a few thousand in memory at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from annotation.exchange import layout
+from annotation.models.answers import Answer, Outcome
+from annotation.models.items import Batch, Item, Origin
+from annotation.models.studies import Study
+from annotation.quality.labels import Labels, item_labels
+from annotation.quality.questions import ONE_CHOICE, asked_in, designs_of
+from annotation.ranking.standings import current_standings
+from mtbias.console import Progress
+
+CHUNK = 2000
+
+Record = dict[str, Any]
+
+
+@dataclass
+class Export:
+    """What a format's writer is given."""
+
+    study: Study
+    columns: dict[str, str]
+    """Each key of a record, and its type as `layout` names them."""
+    records: Iterator[Record]
+
+
+def as_text(field: str) -> Cast:
+    """A JSON field, left for orjson to parse, which is several times as fast."""
+    return Cast(field, TextField())
+
+
+def export_items(study: Study, item_ids: Sequence[int], *, labels: str, on_progress: Progress) -> Export:
+    labelled = {
+        name: item_labels(study=study, method=labels, question=name)
+        for place, (name, asked) in enumerate(asked_in(designs_of(study)).items())
+        if place == 0 or asked.question.type in (*ONE_CHOICE, "multi")
+    }
+    return Export(study, layout.ITEM_COLUMNS, _items(study, _chunks(item_ids, on_progress), labelled))
+
+
+def export_answers(study: Study, item_ids: Sequence[int], *, on_progress: Progress) -> Export:
+    """Every record: also skips, and answers that were corrected or do not count."""
+    questions = list(asked_in(designs_of(study)))
+    columns = {"item": "text", "annotator": "text", **dict.fromkeys(questions, "value"), **layout.ANSWER_COLUMNS}
+    return Export(study, columns, _answers(study, _chunks(item_ids, on_progress), questions))
+
+
+def _chunks(item_ids: Sequence[int], on_progress: Progress) -> Iterator[dict[str, Any]]:
+    """A lookup for each run of ids. A run with no gaps is asked for by its ends, which is far quicker."""
+    for start in range(0, len(item_ids), CHUNK):
+        on_progress(start, len(item_ids))
+        ids = item_ids[start : start + CHUNK]
+        yield {"range": (ids[0], ids[-1])} if ids[-1] - ids[0] == len(ids) - 1 else {"in": list(ids)}
+    on_progress(len(item_ids), len(item_ids))
+
+
+def _where(field: str, chunk: dict[str, Any]) -> dict[str, Any]:
+    return {f"{field}__{lookup}": value for lookup, value in chunk.items()}
+
+
+def _sources(study: Study) -> dict[int, str]:
+    return dict(Batch.objects.filter(source__study=study, complete=True).values_list("pk", "source__name"))
+
+
+def _items(study: Study, chunks: Iterator[dict[str, Any]], labels: dict[str, Labels]) -> Iterator[Record]:
+    sources, standings, first = _sources(study), current_standings(study), next(iter(labels), None)
+    for chunk in chunks:
+        origins = defaultdict(list)
+        rows = Origin.objects.filter(**_where("item", chunk)).order_by("pk").values_list("item", "ident", "batch")
+        for item, ident, batch in rows:
+            if batch in sources:
+                origins[item].append((ident, sources[batch]))
+        answers, skips = _standing_answers(chunk)
+        items = Item.objects.filter(**_where("pk", chunk)).order_by("pk")
+        for pk, batch, ident, text, context, gold, outside_score, decision, shown, data in items.values_list(
+            *("pk", "batch", "ident", "text", "context", "gold", "outside_score", "decision"),
+            *(as_text("shown"), as_text("data")),
+        ):
+            if batch not in sources:
+                continue
+            score, rank = standings.of(pk)
+            found = {name: each.get(pk) for name, each in labels.items()} if pk in answers or decision else {}
+            label = found.get(first) if first else None
+            yield {
+                "id": ident,
+                "text": text,
+                "source": sources[batch],
+                "score": score,
+                "rank": rank,
+                "label": label and label.value,
+                "answers": answers.get(pk, []),
+                "confidence": label and label.confidence,
+                "label_by": label and label.by,
+                "labels": {name: each.value for name, each in found.items() if each},
+                "skips": skips.get(pk, 0),
+                "context": context,
+                "shown": orjson.loads(shown),
+                "gold": gold or None,
+                "outside_score": outside_score,
+                "origins": [{"id": ident, "source": source} for ident, source in dict.fromkeys(origins[pk])],
+                "data": orjson.loads(data),
+            }
+
+
+def _standing_answers(chunk: dict[str, Any]) -> tuple[dict[int, list[Record]], dict[int, int]]:
+    answers: defaultdict[int, list[Record]] = defaultdict(list)
+    skips: defaultdict[int, int] = defaultdict(int)
+    rows = Answer.objects.filter(**_where("item", chunk), current=True).order_by("pk")
+    for item, status, annotator, values, record_id, how, version, counted in rows.values_list(
+        "item", "status", "participant__code", as_text("values"), "record_id", "how", "version", "counted"
+    ):
+        if status == Outcome.ANSWERED:
+            said = {"annotator": annotator, "values": orjson.loads(values)}
+            answers[item].append(said | {"id": record_id, "how": how, "version": version, "counted": counted})
+        else:
+            skips[item] += 1
+    return answers, skips
+
+
+def _answers(study: Study, chunks: Iterator[dict[str, Any]], questions: list[str]) -> Iterator[Record]:
+    sources = _sources(study)
+    for chunk in chunks:
+        rows = Answer.objects.filter(**_where("item", chunk)).order_by("item", "pk")
+        for ident, annotator, written, text, batch, *fields, received in rows.values_list(
+            *("item__ident", "participant__code", as_text("values"), "item__text", "item__batch", "record_id"),
+            *("status", "how", "version", "current", "counted", "supersedes", "via", "marks", "session_key"),
+            *("duration", "received_at"),
+        ):
+            values = orjson.loads(written)
+            about = (text, sources.get(batch), *fields, received.isoformat(timespec="seconds"))
+            yield {
+                "item": ident,
+                "annotator": annotator,
+                **{name: values.get(name) for name in questions},
+                **dict(zip(layout.ANSWER_COLUMNS, about, strict=True)),
+            }

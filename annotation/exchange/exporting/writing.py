@@ -1,0 +1,60 @@
+"""Exporting a study to a file."""
+
+from array import array
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from django.utils.module_loading import import_string
+
+from annotation import audit
+from annotation.exchange.exporting.formats import FORMATS, ITEMS, ROWS
+from annotation.exchange.exporting.records import Record, export_answers, export_items
+from annotation.models.accounts import User
+from annotation.models.studies import Study
+from annotation.quality.filters import ItemFilter, filtered_item_ids
+from annotation.quality.methods import MAJORITY, check_method
+from mtbias.atomic import replacing
+from mtbias.console import Progress, no_progress
+from mtbias.errors import UserError
+
+
+def export_study(
+    *,
+    study: Study,
+    path: Path,
+    format: str = "jsonl",
+    rows: str = ITEMS,
+    labels: str = MAJORITY,
+    filters: Mapping[str, Any] | None = None,
+    by: User | None = None,
+    on_progress: Progress = no_progress,
+) -> int:
+    """Write the file whole or not at all, and return how many rows it has. `filters` are the items page's."""
+    if format not in FORMATS or rows not in ROWS:
+        raise UserError(f"An export is of {' or '.join(ROWS)}, as one of: {', '.join(FORMATS)}.")
+    if rows not in FORMATS[format].rows:
+        raise UserError(f"The format {format} holds {' or '.join(FORMATS[format].rows)}, not {rows}.")
+    check_method(labels)
+    wanted = ItemFilter.from_params(filters or {})
+    if wanted.source and not study.sources.filter(name=wanted.source).exists():
+        known = ", ".join(study.sources.values_list("name", flat=True)[:20]) or "none"
+        raise UserError(f'The study has no source named "{wanted.source}". It has {known}.')
+    count = 0
+
+    def counted(records: Iterator[Record]) -> Iterator[Record]:
+        nonlocal count
+        for record in records:
+            count += 1
+            yield record
+
+    with replacing(path) as scratch:
+        item_ids = array("q", filtered_item_ids(study=study, wanted=wanted))
+        if rows == ITEMS:
+            export = export_items(study, item_ids, labels=labels, on_progress=on_progress)
+        else:
+            export = export_answers(study, item_ids, on_progress=on_progress)
+        export.records = counted(export.records)
+        import_string(FORMATS[format].writer)(scratch, export)
+    audit.record(by=by, action="study.exported", study=study, subject=f"{rows} as {format}", rows=count)
+    return count

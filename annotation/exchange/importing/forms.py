@@ -1,0 +1,82 @@
+"""What the import pages ask."""
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from annotation.exchange.importing.mapping import Mapping
+    from mtbias.text.files import Table
+
+_FOUND = ("", _("Find it"))
+_ROLES = {
+    "text": _("The text"),
+    "id": _("Its id"),
+    "context": _("Context, shown above it"),
+    "original": _("What it translates"),
+    "gold": _("Gold answer"),
+    "score": _("An outside score"),
+}
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("File"))
+
+
+class ReadingForm(forms.Form):
+    """For a file whose layout was not found rightly."""
+
+    sheet = forms.CharField(label=_("Sheet"), required=False, strip=False)
+    header_row = forms.IntegerField(label=_("Header row (0 for none)"), required=False, min_value=0, max_value=10_000)
+    separator = forms.ChoiceField(
+        label=_("Separator"),
+        required=False,
+        choices=[_FOUND, (",", _("Comma")), (";", _("Semicolon")), ("\t", _("Tab")), ("|", _("Bar"))],
+    )
+    encoding = forms.ChoiceField(
+        label=_("Encoding"),
+        required=False,
+        choices=[
+            _FOUND,
+            *((name, name) for name in ("utf-8", "utf-16", "cp1250", "cp1251", "cp1252", "cp1256", "gb18030")),
+        ],
+    )
+
+    def offer_sheets(self, names: list[str]) -> None:
+        """A workbook has sheets, and no separator or encoding."""
+        self.fields["sheet"].widget = forms.Select(choices=[(name, name) for name in names])
+        for name in ("separator", "encoding") if names else ("sheet",):
+            del self.fields[name]
+
+
+class MappingForm(forms.Form):
+    extra = forms.MultipleChoiceField(
+        label=_("Keep as extra data, which annotators never see"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    source = forms.CharField(label=_("Source"), required=False, max_length=200)
+    licence = forms.CharField(label=_("Its licence"), required=False, max_length=200)
+    credit = forms.CharField(label=_("Whom to credit"), required=False, max_length=1000)
+    mask = forms.BooleanField(label=_("Mask handles, phone numbers and emails"), required=False)
+    answers = forms.BooleanField(label=_("Bring in its answers too"), required=False)
+
+    def __init__(self, data: Any, *, table: "Table", found: "Mapping | None", keepable: list[str], **initial: Any):
+        super().__init__(data, initial=initial)
+        for role, label in _ROLES.items():
+            names = table.columns if role == "text" else keepable
+            empty = ("", _("Choose a column") if role == "text" else _("None"))
+            self.fields[role] = forms.ChoiceField(
+                label=label, required=role == "text", choices=[empty, *((name, name) for name in names)]
+            )
+            if found and (at := getattr(found, role)) is not None:
+                self.initial[role] = table.columns[at]
+        self.fields["extra"].choices = [(name, name) for name in keepable]  # type: ignore[attr-defined]
+        self.initial["extra"] = [table.columns[at] for at in found.extra] if found else []
+
+    @property
+    def roles(self) -> list[forms.BoundField]:
+        return [self[role] for role in _ROLES]
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in (*_ROLES, "extra")}

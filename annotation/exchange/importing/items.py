@@ -1,0 +1,160 @@
+"""Importing a table's rows as items."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from pathlib import PurePath
+from typing import Any
+
+from django.db import transaction
+
+from annotation import audit
+from annotation.exchange.importing.batches import whole_batches
+from annotation.exchange.importing.mapping import Choices, map_columns
+from annotation.exchange.importing.rows import RowReader
+from annotation.exchange.rejections import RowList
+from annotation.items.adding import CHUNK, NewItem, add_items
+from annotation.models.accounts import User
+from annotation.models.items import Batch
+from annotation.models.studies import Study
+from mtbias.console import Progress, no_progress
+from mtbias.errors import UserError
+from mtbias.text.bijoy import BIJOY_WARNING, looks_like_bijoy
+from mtbias.text.files import Table
+from mtbias.text.files.damage import check_not_spoiled
+
+_CHECKED_FOR_BIJOY = 200  # In each chunk.
+
+# An item, and the sources and ids that one of Uthan's own exports remembers for it.
+Entry = tuple[NewItem, list[tuple[str, str]]]
+
+
+@dataclass
+class Imported:
+    added: int = 0
+    duplicates: int = 0
+    masked: int = 0
+    rejected: RowList = field(default_factory=RowList)
+    warnings: list[str] = field(default_factory=list)
+    dry_run: bool = False
+
+    def as_json(self, most_rows: int | None = None) -> dict[str, Any]:
+        return {
+            "added": self.added,
+            "duplicates": self.duplicates,
+            "rejected": self.rejected.listed[:most_rows],
+            "rejected_count": self.rejected.count,
+            "masked": self.masked,
+            "warnings": self.warnings,
+            "dry_run": self.dry_run,
+        }
+
+    @property
+    def summary(self) -> str:
+        counts = f"{self.added:,} items; {self.duplicates:,} repeated and {self.rejected.count:,} unusable rows"
+        return f"Would add {counts}. Nothing was changed." if self.dry_run else f"Added {counts}."
+
+
+def import_items(
+    *,
+    study: Study,
+    table: Table,
+    choices: Choices | None = None,
+    source: str = "",
+    licence: str = "",
+    credit: str = "",
+    mask: bool = False,
+    dry_run: bool = False,
+    by: User | None = None,
+    on_progress: Progress = no_progress,
+    on_finish: Callable[[Imported], None] = lambda result: None,
+) -> Imported:
+    """Add every usable row, or nothing if the file turns out to be unreadable.
+
+    `source` defaults to the file's name, or to what one of Uthan's own exports says. `on_finish` is called in the
+    transaction that makes the items appear, so that a job can note that it must not add them again.
+    """
+    mapping = map_columns(study, table, choices or Choices())
+    reader = RowReader(table, mapping, design=study.design if study.version else None, mask=mask)
+    result = Imported(warnings=list(table.warnings), dry_run=dry_run)
+    if not (choices and choices.text) and len(table.columns) > 1 and table.find("text") != mapping.text:
+        result.warnings.append(f'The column "{table.columns[mapping.text]}" was taken as the text.')
+    chunks = _chunks(table, reader, result, on_progress)
+    if dry_run:
+        _count(study, chunks, result)
+        on_finish(result)
+        return result
+    with whole_batches(study=study, by=by, details={"file": _clean(table.name)}) as batches:
+        for chunk in chunks:
+            _add(chunk, lambda named: batches.of(_clean(source or named) or source_name(table.name)), result)
+        with transaction.atomic():
+            for batch in batches.complete():
+                _describe_source(batch, licence=licence, credit=credit)
+            audit.record(by=by, action="items.imported", study=study, subject=_clean(table.name), added=result.added)
+            on_finish(result)
+    return result
+
+
+def source_name(file_name: str) -> str:
+    return _clean(PurePath(file_name.removesuffix(".gz")).stem) or "file"
+
+
+def _clean(name: str) -> str:
+    return " ".join(name.replace("\0", "").encode(errors="replace").decode().split())[:200]
+
+
+def _chunks(table: Table, reader: RowReader, result: Imported, on_progress: Progress) -> Iterator[list[Entry]]:
+    rows, done = table.rows(), 0
+    while some := list(islice(rows, CHUNK)):
+        chunk = []
+        for row in some:
+            try:
+                chunk.append(reader.read(row))
+            except UserError as error:
+                result.rejected.add(row.number, str(error))
+        texts = [item.text for item, _ in chunk]
+        if len(texts) >= 100 or not done:  # A short tail is too little to judge by.
+            check_not_spoiled(texts, name=table.name)
+        if BIJOY_WARNING not in result.warnings and any(map(looks_like_bijoy, texts[:_CHECKED_FOR_BIJOY])):
+            result.warnings.append(BIJOY_WARNING)
+        result.masked = reader.masked
+        yield chunk
+        done += len(some)
+        on_progress(done, table.estimated_rows and max(table.estimated_rows, done))
+    if not done:
+        raise table.error("it has a header but no rows.")
+    if done == result.rejected.count:
+        raise table.error(f"none of its {done:,} rows can be used. {result.rejected.first}")
+
+
+def _add(chunk: list[Entry], batch_of: Callable[[str], Batch], result: Imported) -> None:
+    firsts: defaultdict[str, list[NewItem]] = defaultdict(list)
+    repeats: defaultdict[str, list[NewItem]] = defaultdict(list)
+    for item, origins in chunk:
+        firsts[origins[0][0] if origins else ""].append(item)
+        for source, ident in origins[1:]:
+            repeats[source].append(replace(item, ident=ident))
+    for source, items in firsts.items():
+        added = add_items(batch=batch_of(source), items=items)
+        result.added += added.added
+        result.duplicates += added.duplicates
+    for source, items in repeats.items():
+        add_items(batch=batch_of(source), items=items)
+
+
+def _count(study: Study, chunks: Iterator[list[Entry]], result: Imported) -> None:
+    seen: set[int] = set()
+    for chunk in chunks:
+        keys = {item.key() for item, _ in chunk}
+        known = study.items.filter(key__in=keys, batch__complete=True).values_list("key", flat=True)
+        before = len(seen)
+        seen.update(int(key[:15], 16) for key in keys.difference(known))
+        result.added += len(seen) - before
+        result.duplicates += len(chunk) - (len(seen) - before)
+
+
+def _describe_source(batch: Batch, *, licence: str, credit: str) -> None:
+    source = batch.source
+    source.licence, source.credit = _clean(licence) or source.licence, credit.strip() or source.credit
+    source.save(update_fields=["licence", "credit"])

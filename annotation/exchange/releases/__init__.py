@@ -1,0 +1,1 @@
+"""Frozen, numbered datasets that hold only what people agreed to publish."""

@@ -1,0 +1,1 @@
+"""Answers from a file, such as paper sheets that someone has typed up."""
