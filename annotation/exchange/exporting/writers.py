@@ -42,9 +42,12 @@ def write_csv(path: Path, export: Export) -> None:
 def write_xlsx(path: Path, export: Export) -> None:
     import xlsxwriter
 
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, path.open("wb") as file:
-        with xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}) as book:
-            _fill_sheet(book, export)
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        path.open("wb") as file,
+        xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}) as book,
+    ):
+        _fill_sheet(book, export)
 
 
 def _fill_sheet(book: Any, export: Export) -> None:

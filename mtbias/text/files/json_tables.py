@@ -53,7 +53,7 @@ def records_table(source: Source, format: str, records: Callable[[], Iterator[Re
         keys = (shaped(record) if nested else record).keys()
         if not keys <= places.keys():
             _add_columns(list(keys), places, columns)
-        if len(columns) > limits.COLUMNS or count > limits.ROWS:
+        if len(columns) > limits.COLUMNS or count > source.most_rows:
             raise source.error(f"it has more than {limits.COLUMNS:,} keys or {limits.ROWS:,} records, the limits.")
     if not columns:
         raise source.error(f"{first_problem or 'it holds no records'}.")

@@ -24,13 +24,15 @@ def open_table(
     encoding: str | None = None,
     separator: str | None = None,
     header_row: int | None = None,
+    any_size: bool = False,
 ) -> Table:
     """Find out how a file was saved, and return its columns and rows.
 
     `name` is what the user calls the file, if that is not its path. `expect` holds the names of columns that the
     caller will ask for, which helps to find the header. The rest overrule what is found; `header_row=0` means none.
+    `any_size` lifts the limits on bytes and rows, for a corpus that is only streamed through.
     """
-    source = Source(path, name)
+    source = Source(path, name, any_size=any_size)
     if not source.head.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
         raise source.error("the file is empty.")
     kind = binary_kind(source)
@@ -45,6 +47,7 @@ def open_table(
         )
     if len(table.columns) > limits.COLUMNS:
         raise table.error(f"it has {len(table.columns):,} columns; the limit is {limits.COLUMNS:,}.")
+    table.most_rows = source.most_rows
     rows = table.sample()
     check_not_spoiled(
         [max((c for c in r.cells if isinstance(c, str)), key=len, default="") for r in rows], name=table.name

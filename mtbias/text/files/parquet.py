@@ -15,8 +15,8 @@ def open_parquet(source: Source) -> Table:
     with _parquet_file(source) as file:
         metadata = file.metadata
         columns = [name for name in file.schema_arrow.names if not name.startswith("__index_level_")]
-        if metadata.num_rows > limits.ROWS:
-            raise source.error(f"it has more than {limits.ROWS:,} rows. Split it into several files.")
+        if metadata.num_rows > source.most_rows:
+            raise source.error(f"it has more than {source.most_rows:,} rows. Split it into several files.")
         source.check_unpacked(sum(metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups)))
     if not columns:
         raise source.error("it has no columns.")

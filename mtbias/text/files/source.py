@@ -3,6 +3,7 @@
 import gzip
 import io
 import shutil
+import sys
 import tempfile
 import zipfile
 import zlib
@@ -22,7 +23,9 @@ _PIPE_BYTES = 256 * limits.MIB
 
 
 class Source:
-    def __init__(self, path: str | Path, name: str | None = None) -> None:
+    def __init__(self, path: str | Path, name: str | None = None, *, any_size: bool = False) -> None:
+        self._any_size = any_size
+        self.most_rows = sys.maxsize if any_size else limits.ROWS
         self.path = Path(path)
         self.name = name or self.path.name or str(path)
         self._piped: bytes | None = None
@@ -41,7 +44,7 @@ class Source:
     def check_unpacked(self, size: int, packed: int | None = None) -> None:
         """Refuse `size` bytes that came from `packed` bytes, or from the whole file."""
         plausible = max(limits.PACKING_RATIO_FROM, (packed or self.size) * limits.PACKING_RATIO)
-        allowed = min(limits.UNPACKED_BYTES, plausible)
+        allowed = plausible if self._any_size else min(limits.UNPACKED_BYTES, plausible)
         if size > allowed:
             raise self.error(f"it unpacks to more than {allowed // limits.MIB:,} MB, the limit for a file of its size.")
 
@@ -86,7 +89,7 @@ class Source:
             raise self.error(
                 f"it cannot be read ({error.strerror}). If another program has it open, close it."
             ) from None
-        size, allowed = self.path.stat().st_size, limits.FILE_BYTES
+        size, allowed = self.path.stat().st_size, sys.maxsize if self._any_size else limits.FILE_BYTES
         if self._piped is not None:
             size, allowed = len(self._piped), _PIPE_BYTES
         if size > allowed:

@@ -35,6 +35,7 @@ class Table:
     sheet: str | None = None
     sheets: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    most_rows: int = limits.ROWS
 
     def error(self, cause: str) -> UserError:
         return UserError(f'{self.name}, sheet "{self.sheet}": {cause}' if self.sheet else f"{self.name}: {cause}")
@@ -42,8 +43,8 @@ class Table:
     def rows(self) -> Iterator[Row]:
         """Every row that is not blank, from the top each time, without holding the file in memory."""
         for count, row in enumerate(self.read()):
-            if count == limits.ROWS:
-                raise self.error(f"it has more than {limits.ROWS:,} rows. Split it into several files.")
+            if count == self.most_rows:
+                raise self.error(f"it has more than {self.most_rows:,} rows. Split it into several files.")
             yield row
 
     def sound_rows(self) -> Iterator[Row]:
