@@ -399,7 +399,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('method', models.CharField(help_text='The method that found the items in that source.', max_length=40)),
-                ('selection', models.CharField(choices=[('top', 'The best ranked'), ('random', 'At random')], max_length=10)),
+                ('selection', models.CharField(choices=[('top', 'The best ranked'), ('own-score', "The highest by the source's own score"), ('random', 'At random')], max_length=10)),
                 ('seed', models.PositiveIntegerField(null=True)),
                 ('signature', models.TextField(blank=True, help_text='The ranking that chose the top.')),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),

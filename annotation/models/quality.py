@@ -22,6 +22,7 @@ class Decision(models.Model):
 
 class Selection(models.TextChoices):
     TOP = "top", _("The best ranked")
+    OWN_SCORE = "own-score", _("The highest by the source's own score")
     RANDOM = "random", _("At random")
 
 

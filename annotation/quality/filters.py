@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy
 
 from annotation.models.items import Batch, Item, Origin
 from annotation.models.studies import Study
+from annotation.quality.progress import settled_items
+from annotation.ranking.standings import current_standings
 from mtbias.errors import UserError
 from mtbias.text.endings import word_pattern
 from mtbias.text.keys import latin_digits, search_key
@@ -72,8 +74,6 @@ def filtered_item_ids(*, study: Study, wanted: ItemFilter) -> list[int]:
     ids = _search(items, wanted) if search_key(wanted.q) else list(items.values_list("pk", flat=True))
     if wanted.min_score is None and wanted.max_score is None:
         return ids
-    from annotation.ranking.standings import current_standings
-
     standings = current_standings(study)
     # Scores are shown to three places, and a bound typed from the page should take in the item that it came from.
     scores = standings.scores.astype(float).round(3)
@@ -84,7 +84,7 @@ def filtered_item_ids(*, study: Study, wanted: ItemFilter) -> list[int]:
 
 
 def _by_columns(study: Study, wanted: ItemFilter) -> QuerySet[Item]:
-    items = study.items.all()
+    items = settled_items(study)
     if wanted.source:
         batches = Batch.objects.filter(source__study=study, source__name=wanted.source)
         items = items.filter(pk__in=Origin.objects.filter(batch__in=batches).values("item"))

@@ -67,11 +67,17 @@ class Labels:
 
 
 def item_labels(
-    *, study: Study, method: str = MAJORITY, question: str | None = None, answers: QuerySet[Answer] | None = None
+    *,
+    study: Study,
+    method: str = MAJORITY,
+    question: str | None = None,
+    answers: QuerySet[Answer] | None = None,
+    decided: bool = True,
 ) -> Labels:
     """Label a question, by default the first. Kinds of question that are not a choice give no labels.
 
-    `answers` narrows the evidence, as a release does to what may be published.
+    `answers` narrows the evidence, as a release does to what may be published. Without `decided`, researchers'
+    decisions are passed over.
     """
     check_method(method)
     questions = asked_in(designs_of(study))
@@ -81,7 +87,7 @@ def item_labels(
     asked = questions[question] if question else first
     counted = (study.answers.all() if answers is None else answers).filter(counted=True)
     labels = aggregate(asked, _read(counted, asked) if asked else (), method)
-    if asked is first:
+    if decided and asked is first:
         labels.decisions = dict(study.items.exclude(decision="").values_list("pk", "decision"))
     return labels
 

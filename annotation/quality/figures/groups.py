@@ -1,0 +1,77 @@
+"""Who sees it differently: answers to the first question by background, with small groups hidden."""
+
+from collections import Counter, defaultdict
+from dataclasses import asdict, dataclass, field
+from itertools import combinations
+from typing import Any
+
+from annotation.quality.backgrounds import BACKGROUNDS
+from annotation.quality.figures.evidence import Evidence
+from mtbias.statistics.disclosure import showable, showable_cells
+from mtbias.statistics.intervals import clustered_proportion
+from mtbias.text.keys import search_key
+
+
+@dataclass
+class _Tally:
+    chosen: Counter[str] = field(default_factory=Counter)
+    expected: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    """What everyone, this person included, chose on the same items."""
+
+
+def group_figures(evidence: Evidence, backgrounds: dict[int, dict[str, Any]]) -> dict[str, Any]:
+    """A table for each part of the background that anyone gave, and for each two crossed ("gender,district")."""
+    tallies = _tallies(evidence)
+    offered = evidence.first.question.option_values if evidence.first else ()
+    options = list(dict.fromkeys([*offered, *sorted({value for each in tallies.values() for value in each.chosen})]))
+    values = {part: _spelled_alike(part, {p: backgrounds.get(p, {}) for p in tallies}) for part in BACKGROUNDS}
+    given = [part for part in BACKGROUNDS if any(values[part].values())]
+    tables = {}
+    for parts in [*combinations(given, 1), *combinations(given, 2)]:
+        members: dict[Any, list[_Tally]] = defaultdict(list)
+        for person, tally in tallies.items():
+            members[tuple(values[part][person] for part in parts)].append(tally)
+        sizes = {group: len(people) for group, people in members.items()}
+        if len(parts) == 1:
+            shown: set[Any] = {(value,) for value in showable({group[0]: size for group, size in sizes.items()})}
+        else:
+            shown = showable_cells(sizes)
+        tables[",".join(parts)] = {
+            "groups": [_group(group, members[group], options) for group in sorted(shown, key=_declined_last)],
+            "some_hidden": len(shown) < len(sizes),
+        }
+    return tables
+
+
+def _declined_last(group: tuple[str, ...]) -> list[tuple[bool, str]]:
+    return [(not value, value) for value in group]
+
+
+def _spelled_alike(part: str, backgrounds: dict[int, dict[str, Any]]) -> dict[int, str]:
+    """Each person's value, in the first spelling met; empty where they declined."""
+    spellings: dict[str, str] = {}
+    typed = {person: str(background.get(part) or "").strip() for person, background in backgrounds.items()}
+    return {person: spellings.setdefault(search_key(value), value) for person, value in typed.items()}
+
+
+def _tallies(evidence: Evidence) -> dict[int, _Tally]:
+    rows = [(item, person, str(value)) for item, person, value in evidence.answers_to(evidence.first)]
+    on_item: dict[int, list[str]] = defaultdict(list)
+    for item, _, value in rows:
+        on_item[item].append(value)
+    tallies: dict[int, _Tally] = defaultdict(_Tally)
+    for item, person, value in rows:
+        tally, given = tallies[person], on_item[item]
+        tally.chosen[value] += 1
+        for option in set(given):
+            tally.expected[option] += given.count(option) / len(given)
+    return tallies
+
+
+def _group(values: tuple[str, ...], people: list[_Tally], options: list[str]) -> dict[str, Any]:
+    totals = [tally.chosen.total() for tally in people]
+    answers = {}
+    for option in options:
+        share = clustered_proportion([(tally.chosen[option], n) for tally, n in zip(people, totals, strict=True)])
+        answers[option] = asdict(share) | {"everyone": sum(tally.expected[option] for tally in people) / share.n}
+    return {"values": list(values), "people": len(people), "answers": answers}

@@ -1,0 +1,33 @@
+"""How far along a study is. Cheap enough to be counted afresh for every page."""
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from annotation.models.items import Batch, Item
+from annotation.models.studies import Study
+
+_SERVED = Q(wanted__isnull=True) | Q(wanted__gt=0) | Q(seen__gt=0)
+
+
+def settled_items(study: Study) -> QuerySet[Item]:
+    """Without those of an import that is still writing, or is being undone."""
+    unfinished = list(Batch.objects.filter(source__study=study, complete=False).values_list("pk", flat=True))
+    return study.items.exclude(batch__in=unfinished)
+
+
+def population(study: Study) -> QuerySet[Item]:
+    """The items that annotators can be given, or were."""
+    return settled_items(study).filter(_SERVED)
+
+
+def progress_of(study: Study) -> dict[str, int]:
+    counts = population(study).aggregate(
+        items=Count("pk"),
+        started=Count("pk", filter=Q(people__gt=0)),
+        complete=Count("pk", filter=Q(people__gt=0, needs=0)),
+        answers=Sum("people", default=0),
+        answers_wanted=Sum("needs", default=0),
+        disputes_waiting=Count("pk", filter=Q(disputed=True, decision="")),
+        in_samples=Count("pk", filter=Q(validating=True)),
+        complete_in_samples=Count("pk", filter=Q(validating=True, needs=0)),
+    )
+    return counts | {"labels_per_item": study.labels_per_item}

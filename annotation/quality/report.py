@@ -1,0 +1,45 @@
+"""A study's figures as one object: what `uthan report` prints and the API returns."""
+
+from typing import Any
+
+from annotation.models.studies import Study
+from annotation.quality.methods import MAJORITY, check_method
+from annotation.quality.progress import progress_of
+from annotation.quality.snapshots import fresh_snapshot
+from mtbias.console import Progress, no_progress
+
+FORMAT = 1
+
+
+def study_report(*, study: Study, labels: str = MAJORITY, on_progress: Progress = no_progress) -> dict[str, Any]:
+    """Up to date; for a large study whose answers have changed, that takes some seconds."""
+    check_method(labels)
+    snapshot = fresh_snapshot(study, on_progress)
+    people = study.participants.filter(withdrawn_at=None).order_by("code")
+    annotators = [
+        {"annotator": code, "left_out": excluded, "last_sync": synced_at and synced_at.isoformat(), **figures}
+        for pk, code, excluded, synced_at in people.values_list("pk", "code", "excluded", "synced_at")
+        if (figures := snapshot.annotators.get(str(pk)))
+    ]
+    return {
+        "format": FORMAT,
+        "study": study.slug,
+        "simulated": study.simulated,
+        "computed_at": snapshot.computed_at.isoformat(),
+        "progress": progress_of(study),
+        **headline(study, snapshot.summary, labels),
+        "annotators": annotators,
+        "groups": snapshot.groups,
+        "best_worst_scores": snapshot.scores,
+    }
+
+
+def headline(study: Study, summary: dict[str, Any], labels: str) -> dict[str, Any]:
+    """The part of the report that the study page shows."""
+    return {
+        "signature": f"uthan-figures:{FORMAT}|questionnaire:{study.version}|labels:{labels}|seed:{study.seed}"
+        "|intervals:95%,wilson,bayesian-bootstrap",
+        "counts": summary["counts"],
+        "questions": {name: summary["questions"][name] for name in summary["order"]},
+        **summary["findings"][labels],
+    }

@@ -1,0 +1,105 @@
+"""Keeping a study's figures ready: a small study's are worked out on the spot, a large one's by a worker."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, Max
+from django.utils import timezone
+
+from annotation.jobs.queueing import start_job
+from annotation.models.items import Origin
+from annotation.models.jobs import Job
+from annotation.models.quality import Decision, Sample, Snapshot
+from annotation.models.studies import Study
+from mtbias.console import Progress, no_progress
+
+FORMAT = 1
+"""Raise it when the content of a snapshot changes, and old ones are worked out again."""
+JOB = "figures"
+MOST_ANSWERS_ON_THE_SPOT, MOST_ITEMS_ON_THE_SPOT = 2000, 20_000
+REST = timedelta(minutes=1)
+"""Between two jobs for one study, so that watching a busy study does not keep a worker busy too."""
+
+
+@dataclass(frozen=True)
+class Figures:
+    content: Any
+    """None until a worker has made the first snapshot."""
+    computed_at: datetime | None
+    stale: bool = False
+    job: Job | None = None
+    """The job that is bringing them up to date, or that last failed to."""
+
+
+@dataclass(frozen=True)
+class _State:
+    basis: str
+    fingerprint: str
+    small: bool
+
+
+def figures_of(study: Study, part: str) -> Figures:
+    """One part of the snapshot. Asking for stale figures is what sets a worker to renew them."""
+    state = _state(study)
+    # What was worked out before a withdrawal is never shown again, even while its successor is awaited.
+    rows = Snapshot.objects.filter(study=study, basis=state.basis)
+    content, fingerprint, computed_at = rows.values_list(part, "fingerprint", "computed_at").first() or (None,) * 3
+    if fingerprint == state.fingerprint:
+        return Figures(content, computed_at)
+    if state.small:
+        snapshot = _take(study, state, no_progress)
+        return Figures(getattr(snapshot, part), snapshot.computed_at)
+    job = study.jobs.filter(kind=JOB).order_by("-pk").first()
+    resting = job and job.finished_at and timezone.now() - job.finished_at < REST and (computed_at or job.error)
+    if not (job and job.active) and not resting:
+        job = start_job(kind=JOB, study=study, merge=True)
+    return Figures(content, computed_at, stale=True, job=job if job and (job.active or job.error) else None)
+
+
+def fresh_snapshot(study: Study, on_progress: Progress = no_progress) -> Snapshot:
+    """Up to date, however long that takes."""
+    state = _state(study)
+    kept = Snapshot.objects.filter(study=study, basis=state.basis, fingerprint=state.fingerprint).first()
+    return kept or _take(study, state, on_progress)
+
+
+def _take(study: Study, state: _State, on_progress: Progress) -> Snapshot:
+    from annotation.quality.figures.computing import compute
+
+    # The state was read first, so whatever arrives meanwhile leaves this snapshot stale and not wrongly fresh.
+    stamp = {"basis": state.basis, "fingerprint": state.fingerprint, "computed_at": timezone.now()}
+    fields = stamp | compute(study, on_progress)
+    with transaction.atomic():
+        if _basis(study) == state.basis:
+            Snapshot.objects.update_or_create(study=study, defaults=fields)
+    return Snapshot(study=study, **fields)
+
+
+def _basis(study: Study) -> str:
+    return f"{FORMAT}:{study.participants.filter(withdrawn_at__isnull=False).count()}"
+
+
+def _state(study: Study) -> _State:
+    answers, origins = (
+        rows.aggregate(count=Count("pk"), last=Max("pk"))
+        for rows in (study.answers.all(), Origin.objects.filter(batch__source__study=study, batch__complete=True))
+    )
+    parts = (
+        answers,
+        origins,
+        study.version,
+        Decision.objects.filter(study=study).aggregate(Max("pk")),
+        list(Sample.objects.filter(source__study=study).order_by("pk").values_list("pk")),
+        list(study.sources.order_by("pk").values_list("name")),
+        list(study.participants.order_by("pk").values_list("code", "excluded", "background")),
+        # While a job recounts someone's answers, the figures are half changed.
+        study.jobs.filter(kind="recount").aggregate(Max("finished_at")),
+    )
+    return _State(
+        basis=_basis(study),
+        fingerprint=hashlib.blake2b(repr(parts).encode(), digest_size=16).hexdigest(),
+        small=answers["count"] <= MOST_ANSWERS_ON_THE_SPOT and origins["count"] <= MOST_ITEMS_ON_THE_SPOT,
+    )

@@ -1,0 +1,1 @@
+"""The pages of results, a module for each."""

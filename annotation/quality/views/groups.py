@@ -1,0 +1,62 @@
+"""Who sees it differently."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from annotation.models.studies import Role, Study
+from annotation.quality import charts
+from annotation.quality.backgrounds import BACKGROUNDS, describe
+from annotation.quality.questions import first_question
+from annotation.quality.snapshots import figures_of
+from annotation.quality.views.items import label_choices
+from annotation.web.access import Request, role_required
+
+
+@role_required(Role.VIEWER)
+@require_safe
+def groups_page(request: Request, study: Study) -> HttpResponse:
+    figures, first = figures_of(study, "groups"), first_question(study)
+    tables = figures.content or {}
+    parts = {name: words for name, words in BACKGROUNDS.items() if name in tables}
+    choices = dict(label_choices(first))
+    context: dict[str, Any] = {"figures": figures, "parts": parts.items()}
+    if parts and first and choices:
+        by = asked if (asked := request.GET.get("by", "")) in parts else next(iter(parts))
+        crossed = asked if (asked := request.GET.get("and", "")) in parts and asked != by else ""
+        answer = asked if (asked := request.GET.get("answer", "")) in choices else [*first.design.found, *choices][0]
+        names = [name for name in parts if name in (by, crossed)]
+        table = tables[",".join(names)]
+        rows = [_row(names, group, answer, choices) for group in table["groups"] if answer in group["answers"]]
+        label = _("Share of answers that were “%(answer)s”") % {"answer": choices[answer]}
+        axis = charts.share_axis(label, [row["share"] for row in rows])
+        context |= {
+            "by": by,
+            "crossed": crossed,
+            "answer": answer,
+            "answer_words": choices[answer],
+            "choices": choices.items(),
+            "other_answers": [words for value, words in choices.items() if value != answer],
+            "prompt": first.design.say(first.question.prompt, get_language()),
+            "rows": rows,
+            "differing": [row["name"] for row in rows if row["differs"]],
+            "some_hidden": table["some_hidden"],
+            "axis": axis,
+            "scale": charts.axis_only(axis),
+        }
+    return render(request, "workspace/quality/groups.html", context)
+
+
+def _row(names: list[str], group: dict[str, Any], answer: str, choices: dict[str, str]) -> dict[str, Any]:
+    share = group["answers"][answer]
+    return {
+        "name": " · ".join(describe(name, value) for name, value in zip(names, group["values"], strict=True)),
+        "people": group["people"],
+        "share": share,
+        "differs": not share["low"] <= share["everyone"] <= share["high"],
+        "others": [group["answers"].get(value) for value in choices if value != answer],
+    }

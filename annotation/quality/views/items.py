@@ -1,0 +1,119 @@
+"""The list of items, and one item with all that is known of it."""
+
+import json
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from annotation.models.items import Item
+from annotation.models.studies import Role, Study
+from annotation.quality.answer_display import readable
+from annotation.quality.filters import NO_LABEL, STATES, ItemFilter, filtered_item_ids
+from annotation.quality.questions import ONE_CHOICE, Asked, asked_in, designs_of, first_question
+from annotation.quality.snapshots import figures_of
+from annotation.ranking.reasons import raised_by
+from annotation.ranking.standings import current_standings
+from annotation.web.access import Request, role_required
+from mtbias.errors import UserError
+from mtbias.text.bijoy import looks_like_bijoy
+
+if TYPE_CHECKING:
+    from annotation.quality.labels import Label
+
+PAGE_SIZE = 50
+ORIGINS_SHOWN = 20
+
+
+@role_required(Role.VIEWER)
+@require_safe
+def items_page(request: Request, study: Study) -> HttpResponse:
+    try:
+        wanted, problem = ItemFilter.from_params(request.GET), ""
+    except UserError as error:
+        wanted, problem = ItemFilter(), str(error)
+    standings, first = current_standings(study), first_question(study)
+    ids = [] if problem else filtered_item_ids(study=study, wanted=wanted)
+    page = Paginator(standings.sort(ids), PAGE_SIZE).get_page(request.GET.get("page"))
+    found = study.items.select_related("batch__source").defer("search", "data").in_bulk(list(page))
+    rows = []
+    for item in (found[pk] for pk in page if pk in found):
+        score, rank = standings.of(item.pk)
+        label = first.say(item.label, get_language()) if first and item.label else ""
+        is_find = first and item.label in first.design.found
+        rows.append({"item": item, "score": score, "rank": rank, "label": label, "is_find": is_find})
+    context = {
+        "page": page,
+        "rows": rows,
+        "problem": problem,
+        "wanted": wanted,
+        "query": urlencode(wanted.as_params()),
+        "bijoy": not ids and looks_like_bijoy(wanted.q),
+        "sources": study.sources.order_by("name").values_list("name", flat=True),
+        "labels": label_choices(first),
+        "no_label": NO_LABEL,
+        "states": {name: words for name, (words, _) in STATES.items()},
+        "signature": standings.signature,
+    }
+    return render(request, "workspace/quality/items.html", context, status=400 if problem else 200)
+
+
+@role_required(Role.VIEWER)
+@require_safe
+def item_page(request: Request, study: Study, number: int) -> HttpResponse:
+    item = get_object_or_404(study.items, pk=number)
+    standings = current_standings(study)
+    score, rank = standings.of(item.pk)
+    origins = item.origins.select_related("batch__source").order_by("pk")
+    context = item_context(request, study, item) | {
+        "score": score,
+        "rank": rank,
+        "ranked": len(standings.item_ids),
+        "signature": standings.signature,
+        "reasons": raised_by(item) if rank else [],
+        "origins": origins[:ORIGINS_SHOWN],
+        "more_origins": max(origins.count() - ORIGINS_SHOWN, 0),
+        "decisions": item.decisions.select_related("by").order_by("-pk"),
+        "data": {
+            name: value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+            for name, value in item.data.items()
+        }.items(),
+    }
+    return render(request, "workspace/quality/item.html", context)
+
+
+def label_choices(first: Asked | None) -> list[tuple[str, str]]:
+    if first is None or first.question.type not in ONE_CHOICE:
+        return []
+    return [(value, first.say(value, get_language())) for value in first.values]
+
+
+def item_context(request: Request, study: Study, item: Item) -> dict[str, Any]:
+    """What the item's page and the page of disputes both show."""
+    from annotation.quality.labels import Labels, item_labels
+
+    designs = designs_of(study)
+    first = next(iter(asked_in(designs).values()), None)
+    answers = item.answers.select_related("participant").order_by("-counted", "-current", "pk")
+    page = Paginator(answers, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"item": item, "page": page, "answers": readable(page, designs), "choices": label_choices(first)}
+    if first and context["choices"]:
+
+        def worded(label: "Label | None") -> dict[str, Any] | None:
+            words = label and label.value and first.say(label.value, get_language())
+            return label and {"words": words, "confidence": label.confidence}
+
+        figures = figures_of(study, "labels")
+        context |= {
+            "prompt": first.design.say(first.question.prompt, get_language()),
+            "decided": item.decision and first.say(item.decision, get_language()),
+            "gold": item.gold and first.say(item.gold, get_language()),
+            "voted": worded(item_labels(study=study, answers=item.answers.all(), decided=False).get(item.pk)),
+            "modelled": worded(Labels.unpack(figures.content).get(item.pk)) if figures.content else None,
+            "figures": figures,
+        }
+    return context
