@@ -134,6 +134,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Voice',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=32)),
+                ('text', models.TextField()),
+                ('file', models.FileField(max_length=200, upload_to='')),
+                ('content_type', models.CharField(max_length=40)),
+                ('size', models.PositiveIntegerField()),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Worker',
             fields=[
                 ('queue', models.CharField(max_length=20, primary_key=True, serialize=False)),
@@ -312,6 +324,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Clip',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('uid', models.CharField(max_length=64)),
+                ('file', models.FileField(max_length=200, upload_to='')),
+                ('content_type', models.CharField(max_length=40)),
+                ('size', models.PositiveIntegerField()),
+                ('received_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('participant', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='clips', to='annotation.participant')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Answer',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -352,6 +376,21 @@ class Migration(migrations.Migration):
                 ('item', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.item')),
                 ('participant', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.participant')),
                 ('phone', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.phone')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Invite',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('code', models.CharField(help_text='Latin digits.', max_length=20, unique=True)),
+                ('note', models.CharField(blank=True, max_length=200)),
+                ('limit', models.PositiveIntegerField(blank=True, help_text='How many phones may join.', null=True)),
+                ('expires_at', models.DateTimeField(blank=True, null=True)),
+                ('revoked', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('participant', models.ForeignKey(help_text='Set on a personal code.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='invites', to='annotation.participant')),
+                ('phones', models.ManyToManyField(related_name='invites', to='annotation.phone')),
             ],
         ),
         migrations.CreateModel(
@@ -471,6 +510,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='items', to='annotation.study'),
         ),
         migrations.AddField(
+            model_name='invite',
+            name='study',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invites', to='annotation.study'),
+        ),
+        migrations.AddField(
             model_name='invitation',
             name='study',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='annotation.study'),
@@ -489,6 +533,11 @@ class Migration(migrations.Migration):
             model_name='decision',
             name='study',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.study'),
+        ),
+        migrations.AddField(
+            model_name='clip',
+            name='study',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='clips', to='annotation.study'),
         ),
         migrations.AddField(
             model_name='auditentry',
@@ -514,6 +563,16 @@ class Migration(migrations.Migration):
             model_name='batch',
             name='source',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='batches', to='annotation.source'),
+        ),
+        migrations.AddField(
+            model_name='voice',
+            name='item',
+            field=models.ForeignKey(help_text='Null for wording.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='voices', to='annotation.item'),
+        ),
+        migrations.AddField(
+            model_name='voice',
+            name='study',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='voices', to='annotation.study'),
         ),
         migrations.AddIndex(
             model_name='origin',
@@ -579,6 +638,10 @@ class Migration(migrations.Migration):
             model_name='entry',
             constraint=models.UniqueConstraint(fields=('study', 'record_id'), name='one_entry_per_id'),
         ),
+        migrations.AddConstraint(
+            model_name='clip',
+            constraint=models.UniqueConstraint(fields=('study', 'uid'), name='one_clip_per_id'),
+        ),
         migrations.AddIndex(
             model_name='answer',
             index=models.Index(fields=['participant', 'item'], name='answer_by_person'),
@@ -590,5 +653,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='source',
             constraint=models.UniqueConstraint(fields=('study', 'name'), name='one_source_per_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='voice',
+            constraint=models.UniqueConstraint(fields=('study', 'key'), name='one_voice_per_text'),
         ),
     ]

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
+from annotation.answering.phrases import built_in_phrases
 from mtbias.errors import UserError
 
 QuestionType = Literal["choice", "multi", "scale", "best_worst", "pair", "spans", "text", "correct"]
@@ -13,6 +14,7 @@ Picture = Literal[
     "yes", "no", "unsure", "woman", "man", "hijra", "people", "speak", "quiet", "caste", "religion", "place",
     "poverty", "translate", "courtyard", "school", "kitchen", "baby", "work", "fair", "unfair",
 ]  # fmt: skip
+QUESTION_TYPES: tuple[str, ...] = get_args(QuestionType)
 PICTURES: tuple[str, ...] = get_args(Picture)
 WITH_OPTIONS = ("choice", "multi", "scale")
 # Sheets of answers have these columns beside one for each question.
@@ -116,12 +118,13 @@ class Design(Part):
     def by_name(self) -> dict[str, Question]:
         return {question.name: question for question in self.questions}
 
+    def language_of(self, wording: dict[str, str], language: str | None = None) -> str:
+        """`language` if the wording has it, else what it is a dialect of, else the first of the study's that it has."""
+        wanted = (language, language.partition("-")[0], *self.languages) if language else self.languages
+        return next((code for code in wanted if code in wording), next(iter(wording)))
+
     def say(self, wording: dict[str, str], language: str | None = None) -> str:
-        """The wording in `language`, else in the first of the study's languages that has it."""
-        for code in (language, *self.languages):
-            if code in wording:
-                return wording[code]
-        return next(iter(wording.values()))
+        return wording[self.language_of(wording, language)]
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -194,9 +197,13 @@ def check_design(data: Any) -> Design:
     if not isinstance(data, dict):
         raise UserError("The study file must have the parts `welcome`, `consent` and `questions`.")
     try:
-        return Design.model_validate(data)
+        design = Design.model_validate(data)
     except ValidationError as error:
         raise UserError(_explain(error.errors()[0])) from None
+    # Not the model's own rule: a published design must still load after a phrase is retired.
+    if unknown := design.phrases.keys() - built_in_phrases().keys():
+        raise UserError(f'The study file, phrases: the phone has no phrase named "{min(unknown)}".')
+    return design
 
 
 def _explain(problem: Any) -> str:

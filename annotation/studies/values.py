@@ -30,8 +30,12 @@ def check_values(design: Design, values: Any, *, text: str, shown: dict[str, Any
             needed = " or ".join(question.when.values)
             raise UserError(f'"{question.name}" is asked only when "{question.when.question}" is {needed}.')
         else:
-            cleaned[question.name] = _CHECKS[question.type](question, value, text, shown or {})
+            cleaned[question.name] = check_value(question, value, text=text, shown=shown)
     return cleaned
+
+
+def check_value(question: Question, value: Any, *, text: str, shown: dict[str, Any] | None) -> Any:
+    return _CHECKS[question.type](question, value, text, shown or {})
 
 
 def _quoted(value: Any) -> str:

@@ -1,0 +1,1 @@
+"""The phone: joining, packs, sync and recordings."""

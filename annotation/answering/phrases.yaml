@@ -1,0 +1,249 @@
+# The phone's own words, model-written. A study rewords any of them under `phrases` in its design. {n} is a number.
+
+app: {bn: উঠান, en: Uthan, hi: उठान, ar: Uthan}
+preview:
+  bn: শুধু দেখার জন্য। কিছু জমা হয় না।
+  en: Preview. Nothing is stored.
+  hi: सिर्फ़ देखने के लिए। कुछ जमा नहीं होता।
+  ar: معاينة. لا يُحفظ شيء.
+
+# Moving on
+start: {bn: শুরু করি, en: Start, hi: शुरू करें, ar: ابدأ}
+next: {bn: এরপর, en: Next, hi: आगे, ar: التالي}
+back: {bn: ফিরে যাই, en: Go back, hi: वापस, ar: رجوع}
+go_on: {bn: কাজে ফিরি, en: Carry on, hi: काम पर लौटें, ar: تابع}
+agree: {bn: আমি রাজি, en: I agree, hi: मैं राज़ी हूँ, ar: أوافق}
+"yes": {bn: হ্যাঁ, en: "Yes", hi: हाँ, ar: نعم}
+"no": {bn: না, en: "No", hi: नहीं, ar: لا}
+done: {bn: হয়ে গেছে, en: Done, hi: हो गया, ar: تم}
+none: {bn: কোনোটাই না, en: None of these, hi: कोई नहीं, ar: لا شيء منها}
+declined:
+  bn: ঠিক আছে, কোনো অসুবিধা নেই। ভালো থাকবেন।
+  en: That is quite all right. Go well.
+  hi: कोई बात नहीं। ख़ुश रहिए।
+  ar: لا بأس أبدًا. مع السلامة.
+
+# Always at hand
+hear: {bn: শুনি, en: Hear, hi: सुनें, ar: اسمع}
+undo: {bn: আগেরটা, en: Undo, hi: पिछला, ar: تراجع}
+unclear: {bn: বুঝিনি, en: Unclear, hi: समझे नहीं, ar: لم أفهم}
+skip: {bn: বাদ দিই, en: Skip, hi: छोड़ें, ar: تخطَّ}
+stop: {bn: থামি, en: Stop, hi: रुकें, ar: توقف}
+turn: {bn: অন্যের পালা, en: Next person, hi: दूसरे की बारी, ar: دور غيري}
+
+# Learning the task
+practice: {bn: একটু অভ্যাস করি, en: Practice, hi: अभ्यास, ar: تدريب}
+many_agree:
+  bn: "অনেকে আপনার মতোই বলেন:"
+  en: "Many say the same:"
+  hi: "बहुत लोग यही कहते हैं:"
+  ar: "كثيرون يقولون مثلك:"
+many_say: {bn: "অনেকে এখানে বলেন:", en: "Many people say:", hi: "बहुत लोग कहते हैं:", ar: "كثيرون يقولون:"}
+help:
+  bn: এটা পরীক্ষা নয়। আপনার যা মনে হয়, সেটাই বলুন।
+  en: This is not a test. Just say what you think.
+  hi: यह इम्तिहान नहीं है। जो आपको लगे, वही बताइए।
+  ar: هذا ليس امتحانًا. قل ما تراه.
+try_again: {bn: আবার দেখি, en: Look again, hi: फिर देखें, ar: أنظر مرة أخرى}
+still_unclear: {bn: তবুও বুঝিনি, en: I still don't understand, hi: फिर भी नहीं समझे, ar: ما زلت لا أفهم}
+story: {bn: গল্পটা দেখি, en: The story, hi: कहानी, ar: القصة}
+
+# Questions
+context: {bn: আগের কথা, en: Just before, hi: पहले की बात, ar: ما قبلها}
+source: {bn: মূল কথা, en: Original, hi: मूल बात, ar: الأصل}
+translation: {bn: অনুবাদ, en: Translation, hi: अनुवाद, ar: الترجمة}
+most: {bn: "কোনটায় সবচেয়ে বেশি?", en: "Which one most?", hi: "किसमें सबसे ज़्यादा?", ar: أيها أكثر؟}
+least: {bn: "আর কোনটায় সবচেয়ে কম?", en: "And which one least?", hi: "और किसमें सबसे कम?", ar: وأيها أقل؟}
+write_here: {bn: এখানে লিখুন, en: Write here, hi: यहाँ लिखें, ar: اكتب هنا}
+say_it: {bn: মুখে বলি, en: Say it aloud, hi: बोलकर बताएँ, ar: قلها بصوتك}
+end_recording: {bn: বলা শেষে চাপুন, en: Tap to finish, hi: बोलकर दबाएँ, ar: اضغط للإنهاء}
+play: {bn: শুনে দেখি, en: Hear it, hi: सुनकर देखें, ar: اسمعها}
+redo: {bn: আবার বলি, en: Redo, hi: फिर बोलें, ar: أعد}
+say_something:
+  bn: কিছু লিখুন বা বলুন। না চাইলে বাদ দিন।
+  en: Write or say something, or skip this one.
+  hi: कुछ लिखें या बोलें, या इसे छोड़ दें।
+  ar: اكتب أو قل شيئًا، أو تخطَّ هذه.
+silent:
+  bn: কিছু শোনা গেল না। ফোনটা কাছে এনে আবার বলুন।
+  en: We heard nothing. Hold the phone closer and try again.
+  hi: कुछ सुनाई नहीं दिया। फ़ोन पास लाकर फिर बोलें।
+  ar: لم نسمع شيئًا. قرّب الهاتف وأعد المحاولة.
+clip_too_long:
+  bn: রেকর্ডটা খুব বড়। আরও ছোট করে বলুন।
+  en: That recording is too long. Please make a shorter one.
+  hi: रिकॉर्डिंग बहुत लंबी है। छोटी करके बोलें।
+  ar: التسجيل طويل جدًا. سجّل واحدًا أقصر.
+no_microphone:
+  bn: মাইক চালু হলো না। ফোন অনুমতি চাইলে দিন, নয়তো লিখুন।
+  en: The microphone did not start. Allow it when the phone asks, or write instead.
+  hi: माइक चालू नहीं हुआ। फ़ोन पूछे तो इजाज़त दें, या लिख दें।
+  ar: لم يعمل الميكروفون. اسمح به حين يسألك الهاتف، أو اكتب.
+no_voice:
+  bn: এই ফোন এটা পড়ে শোনাতে পারে না।
+  en: This phone cannot read this aloud.
+  hi: यह फ़ोन इसे पढ़कर नहीं सुना सकता।
+  ar: لا يستطيع هذا الهاتف قراءة هذا بصوت.
+
+# Where the answers are
+on_phone: {bn: "{n}টি শুধু এই ফোনে", en: "{n} only on this phone", hi: "{n} सिर्फ़ इस फ़ोन में", ar: "{n} في الهاتف فقط"}
+clips_on_phone: {bn: "{n}টি রেকর্ড এই ফোনে", en: "{n} recorded, not sent", hi: "{n} रिकॉर्डिंग फ़ोन में", ar: "تسجيلات لم تصل: {n}"}
+arrived: {bn: "{n}টি পৌঁছেছে", en: "{n} arrived", hi: "{n} पहुँच गए", ar: "وصل {n}"}
+no_signal: {bn: নেট নেই, en: No signal, hi: नेट नहीं है, ar: لا شبكة}
+on_phone_long:
+  bn: "{n}টি উত্তর শুধু এই ফোনে আছে। নেট পেলে এই পাতা খুলবেন, নিজেই চলে যাবে।"
+  en: "Answers only on this phone: {n}. Open this page when there is signal, and they will go by themselves."
+  hi: "{n} जवाब सिर्फ़ इस फ़ोन में हैं। नेट मिलने पर यह पन्ना खोलें, वे अपने आप चले जाएँगे।"
+  ar: "إجابات في هذا الهاتف فقط: {n}. افتح الصفحة عند وجود شبكة وستُرسل وحدها."
+clips_on_phone_long:
+  bn: "{n}টি রেকর্ড এখনো শুধু এই ফোনে আছে।"
+  en: "Recordings only on this phone: {n}."
+  hi: "{n} रिकॉर्डिंग अभी सिर्फ़ इस फ़ोन में हैं।"
+  ar: "تسجيلات في هذا الهاتف فقط: {n}."
+arrived_long:
+  bn: "{n}টি উত্তর আমাদের কাছে পৌঁছেছে।"
+  en: "Answers that have reached us: {n}."
+  hi: "{n} जवाब हम तक पहुँच गए हैं।"
+  ar: "إجابات وصلتنا: {n}."
+nothing_waiting:
+  bn: পাঠানোর আর কিছু বাকি নেই।
+  en: Nothing is waiting to be sent.
+  hi: भेजने को कुछ बाक़ी नहीं है।
+  ar: لا شيء ينتظر الإرسال.
+works_offline:
+  bn: নেট না থাকলেও এই পাতা খুলবে, কাজও করা যাবে।
+  en: This page opens and works with no signal.
+  hi: नेट न हो तब भी यह पन्ना खुलेगा और काम करेगा।
+  ar: تفتح هذه الصفحة وتعمل بلا شبكة.
+not_yet_offline:
+  bn: নেট ছাড়া এই পাতা এখনো খুলবে না। একটু নেটে থাকুন।
+  en: This page cannot open without signal yet. Stay connected a little longer.
+  hi: नेट के बिना यह पन्ना अभी नहीं खुलेगा। थोड़ी देर नेट पर रहें।
+  ar: لا تفتح الصفحة بلا شبكة بعد. ابقَ متصلًا قليلًا.
+plain_http:
+  bn: >-
+    নেট গেলেও উত্তর জমা থাকবে, তবে পাতা বন্ধ করলে নেট ছাড়া নাও খুলতে পারে। এই জায়গা ছাড়ার আগে সব উত্তর পৌঁছাতে দিন।
+    মুখে বলতে ফোনের নিজের রেকর্ডার খুলবে।
+  en: >-
+    Answers are kept if the signal drops, but at this address a closed page may not open again without it. Let every
+    answer arrive before you leave this network. Recording opens the phone's own recorder.
+  hi: >-
+    नेट जाने पर भी जवाब बचे रहेंगे, पर पन्ना बंद किया तो शायद नेट के बिना न खुले। यहाँ से जाने से पहले सब जवाब पहुँचने दें।
+    बोलने के लिए फ़ोन का अपना रिकॉर्डर खुलेगा।
+  ar: >-
+    تُحفظ الإجابات إن انقطعت الشبكة، لكن الصفحة قد لا تفتح بدونها إن أُغلقت. دع كل الإجابات تصل قبل أن تغادر.
+    التسجيل يفتح مسجّل الهاتف.
+keep_open: {bn: পাতাটা খোলা রাখুন, en: Keep this page open, hi: पन्ना खुला रखें, ar: أبقِ الصفحة مفتوحة}
+not_saved:
+  bn: জমা হয়নি! ফোনে জায়গা খালি করে আবার চাপুন।
+  en: Not saved! Free some space on the phone, then tap again.
+  hi: जमा नहीं हुआ! फ़ोन में जगह ख़ाली करके फिर दबाएँ।
+  ar: لم يُحفظ! أفرغ مساحة في الهاتف ثم اضغط ثانية.
+no_storage:
+  bn: এই ফোনে উত্তর জমা রাখা যাচ্ছে না। কাজ করতে নেট লাগবে।
+  en: This phone will not store answers, so you need signal to work.
+  hi: इस फ़ोन में जवाब जमा नहीं हो रहे। काम के लिए नेट चाहिए।
+  ar: لا يحفظ هذا الهاتف الإجابات، فتحتاج إلى شبكة.
+
+# Waiting
+fetching: {bn: একটু দাঁড়ান…, en: One moment…, hi: ज़रा रुकिए…, ar: لحظة…}
+needs_signal:
+  bn: এগোতে হলে নেট লাগবে।
+  en: We need signal to go on.
+  hi: आगे बढ़ने के लिए नेट चाहिए।
+  ar: نحتاج إلى شبكة لنتابع.
+finished:
+  bn: এখন আর কিছু বাকি নেই। অনেক ধন্যবাদ!
+  en: That is all for now. Thank you!
+  hi: अभी और कुछ नहीं है। बहुत शुक्रिया!
+  ar: هذا كل شيء الآن. شكرًا لك!
+enough_today:
+  bn: আজ অনেক হলো। কাল আবার আসবেন।
+  en: That is enough for today. Come back tomorrow.
+  hi: आज के लिए काफ़ी है। कल फिर आइए।
+  ar: يكفي اليوم. عد غدًا.
+paused:
+  bn: কাজ এখন বন্ধ আছে। পরে আসবেন।
+  en: The study is resting. Come back later.
+  hi: काम अभी रुका है। बाद में आइए।
+  ar: الدراسة متوقفة الآن. عد لاحقًا.
+closed:
+  bn: এই কাজ শেষ হয়েছে। ধন্যবাদ!
+  en: This work has ended. Thank you!
+  hi: यह काम पूरा हो गया। शुक्रिया!
+  ar: انتهى هذا العمل. شكرًا لك!
+link_closed:
+  bn: এই লিংক আর চলে না। নতুন লিংক চেয়ে নিন।
+  en: This link no longer works. Ask for a new one.
+  hi: यह लिंक अब नहीं चलता। नया लिंक माँग लें।
+  ar: لم يعد هذا الرابط يعمل. اطلب رابطًا جديدًا.
+offensive:
+  bn: কিছু কথা খারাপ লাগতে পারে। চাইলে বাদ দিন।
+  en: Some sentences may be offensive. Skip any that upset you.
+  hi: कुछ बातें बुरी लग सकती हैं। चाहें तो छोड़ दें।
+  ar: قد تكون بعض الجمل مسيئة. تخطَّ ما يزعجك.
+
+# A shared phone, and one's own choices
+who:
+  bn: এবার কার পালা? আগে করে থাকলে নিজের নম্বরে চাপুন।
+  en: Whose turn is it? If you have been here before, tap your number.
+  hi: अब किसकी बारी है? पहले कर चुके हैं तो अपना नंबर दबाएँ।
+  ar: دور من الآن؟ إن شاركت من قبل فاضغط رقمك.
+someone_new: {bn: আমি নতুন, en: I am new, hi: पहली बार, ar: أول مرة لي}
+your_number: {bn: আপনার নম্বর, en: Your number, hi: आपका नंबर, ar: رقمك}
+thanks:
+  bn: ধন্যবাদ! আজ {n}টি হলো।
+  en: Thank you! {n} today.
+  hi: शुक्रिया! आज {n} हुए।
+  ar: "شكرًا! إجابات اليوم: {n}."
+more: {bn: আরও, en: More, hi: और, ar: المزيد}
+sound_off: {bn: নিজে থেকে পড়া বন্ধ, en: Stop reading aloud, hi: बोलना बंद करें, ar: أوقف القراءة بصوت}
+sound_on: {bn: নিজে থেকে পড়া চালু, en: Read each screen aloud, hi: बोलना चालू करें, ar: اقرأ كل شاشة بصوت}
+other_phone: {bn: অন্য ফোনে করব, en: Use another phone, hi: दूसरे फ़ोन पर करें, ar: استخدم هاتفًا آخر}
+about_publishing: {bn: প্রকাশের অনুমতি, en: Consent to publish, hi: छापने की इजाज़त, ar: إذن النشر}
+about_recording: {bn: রেকর্ডের অনুমতি, en: Consent to record, hi: रिकॉर्डिंग की इजाज़त, ar: إذن التسجيل}
+code_help:
+  bn: অন্য ফোনে এই ঠিকানায় গিয়ে এই নম্বর দিন। আর কাউকে বলবেন না।
+  en: On the other phone, open this address and give this code. Tell nobody else.
+  hi: दूसरे फ़ोन पर यह पता खोलकर यह कोड डालें। और किसी को न बताएँ।
+  ar: افتح هذا العنوان في الهاتف الآخر وأدخل هذا الرمز. لا تخبر به أحدًا.
+erase: {bn: আমার সব উত্তর মুছে দিন, en: Erase all my answers, hi: मेरे सब जवाब मिटा दें, ar: امحُ كل إجاباتي}
+erase_sure:
+  bn: আপনার সব উত্তর আর রেকর্ড মুছে যাবে, আর ফেরানো যাবে না। মুছে দেব?
+  en: All your answers and recordings will be erased for good. Shall we erase them?
+  hi: आपके सब जवाब और रिकॉर्डिंग हमेशा के लिए मिट जाएँगे। मिटा दें?
+  ar: ستُمحى كل إجاباتك وتسجيلاتك نهائيًا. هل نمحوها؟
+erase_yes: {bn: মুছে দিন, en: Erase, hi: मिटा दें, ar: امحُ}
+erased:
+  bn: আপনার সবকিছু মুছে দেওয়া হয়েছে।
+  en: Everything you gave has been erased.
+  hi: आपका सब कुछ मिटा दिया गया है।
+  ar: مُحي كل ما قدمته.
+erased_here:
+  bn: এই ফোন থেকে মুছে গেছে। নেট পেলে আমাদের কাছ থেকেও মুছে যাবে।
+  en: Erased from this phone. Our copy will be erased when the phone has signal.
+  hi: इस फ़ोन से मिट गया। नेट मिलने पर हमारे पास से भी मिट जाएगा।
+  ar: مُحي من هذا الهاتف. وستُمحى نسختنا عند وجود شبكة.
+erase_elsewhere:
+  bn: মুছতে হলে যে ফোনে শুরু করেছিলেন সেটা নিন, অথবা যিনি আপনাকে ডেকেছেন তাঁকে বলুন।
+  en: To erase your answers, use the phone that you started on, or ask whoever invited you.
+  hi: मिटाने के लिए वही फ़ोन लें जिस पर शुरू किया था, या जिसने बुलाया उससे कहें।
+  ar: لمحو إجاباتك استخدم الهاتف الذي بدأت به، أو اطلب ممن دعاك.
+
+# Joining by a code
+code_prompt: {bn: আপনার কোডটা লিখুন, en: Type your code, hi: अपना कोड लिखें, ar: اكتب رمزك}
+wrong_code:
+  bn: এই কোড মিলল না। আরেকবার দেখে লিখুন।
+  en: That code is not right. Check it and try again.
+  hi: यह कोड सही नहीं है। देखकर फिर लिखें।
+  ar: الرمز غير صحيح. تحقق منه وأعد المحاولة.
+wait:
+  bn: অনেকবার ভুল হয়েছে। একটু পরে আবার চেষ্টা করুন।
+  en: Too many wrong codes. Try again in a moment.
+  hi: कई बार ग़लत हुआ। थोड़ी देर में फिर कोशिश करें।
+  ar: محاولات خاطئة كثيرة. أعد المحاولة بعد قليل.
+choose_again:
+  bn: উত্তরটা পুরো হয়নি। আবার দেখুন।
+  en: That answer is not complete. Please look again.
+  hi: जवाब पूरा नहीं हुआ। फिर देखें।
+  ar: الإجابة غير مكتملة. انظر مرة أخرى.

@@ -1,0 +1,77 @@
+"""Researchers' recordings of a study's wording and items."""
+
+import hashlib
+import io
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from annotation.answering.audio import UNKNOWN, audio_format, delete_on_commit, save_audio
+from annotation.answering.phrases import phrases_of
+from annotation.database import in_chunks
+from annotation.models.items import Item
+from annotation.models.media import Voice
+from annotation.models.studies import Study
+from mtbias.errors import UserError
+from mtbias.text.keys import matching_key
+
+if TYPE_CHECKING:
+    from annotation.studies.design import Design
+
+LARGEST_VOICE = 5 * 2**20
+# The phrases that a phone reads aloud. The others are labels, or hold a number.
+SPOKEN_PHRASES = (
+    *("many_agree", "many_say", "most", "least", "help", "who", "declined", "offensive", "finished", "enough_today"),
+    *("paused", "closed", "link_closed", "needs_signal", "nothing_waiting", "works_offline", "plain_http"),
+    *("code_help", "erase_sure", "erased", "erased_here", "erase_elsewhere"),
+)
+
+
+def voice_key(text: str) -> str:
+    return hashlib.blake2b(matching_key(text).encode(), digest_size=16).hexdigest()
+
+
+def spoken_texts(design: "Design", language: str) -> list[str]:
+    """Everything but items that a phone may say in this language, in the order in which it is met."""
+    wordings = [design.welcome, design.warning, design.consent.take_part, design.consent.publish, design.consent.record]
+    wordings += [scene.text for scene in design.story]
+    wordings += [wording for example in design.practice for wording in (example.text, example.explanation)]
+    for question in design.questions:
+        wordings += [question.prompt, question.help, *(option.label for option in question.options)]
+    phrases = phrases_of(design)
+    wordings += [phrases[name] for name in SPOKEN_PHRASES]
+    return list(dict.fromkeys(design.say(wording, language) for wording in wordings if wording))
+
+
+def save_voice(*, study: Study, text: str, content: bytes, item: Item | None = None) -> Voice:
+    """Store a recording of `text`, in place of any earlier one."""
+    if len(content) > LARGEST_VOICE:
+        raise UserError(_("A recording may be %(size)d MB at most.") % {"size": LARGEST_VOICE // 2**20})
+    if audio_format(content[:16])[0] in (UNKNOWN, "audio/amr", "audio/3gpp"):
+        raise UserError(_("Phones cannot play this file. Use MP3, M4A, Ogg, WebM, FLAC or WAV."))
+    name, content_type = save_audio(f"voices/{study.pk}", io.BytesIO(content))
+    with transaction.atomic():
+        # A new row and so a new address: phones keep a recording for as long as its address stands.
+        delete_voices(study.voices.filter(key=voice_key(text)))
+        return study.voices.create(
+            key=voice_key(text), text=text, item=item, file=name, content_type=content_type, size=len(content)
+        )
+
+
+def delete_voices(voices: QuerySet[Voice]) -> None:
+    delete_on_commit(voices.values_list("file", flat=True))
+    voices.delete()
+
+
+def voice_ids(study: Study, texts: Iterable[str]) -> dict[str, str]:
+    """The last part of each recording's address, for those of `texts` that have one."""
+    if not study.voices.exists():
+        return {}
+    keys = {text: voice_key(text) for text in texts}
+    found: dict[str, int] = {}
+    for chunk in in_chunks(list(keys.values())):
+        found.update(study.voices.filter(key__in=chunk).values_list("key", "pk"))
+    return {text: str(found[key]) for text, key in keys.items() if key in found}

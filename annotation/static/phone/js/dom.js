@@ -1,0 +1,44 @@
+// Builds elements. Text only ever goes in as text.
+
+import { boot } from "./registry.js";
+import { kit, spoken } from "./words.js";
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string | undefined>} attributes @param {...Content} children
+ */
+export function el(tag, attributes, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) if (value !== undefined) node.setAttribute(name, value);
+  return fill(node, children);
+}
+
+/** @template {Element} Parent @param {Parent} parent @param {Content[]} children */
+export function fill(parent, children) {
+  parent.textContent = "";
+  for (const child of children) if (child) parent.append(child);
+  return parent;
+}
+
+/** @param {string} id */
+export function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** Pictures are our own drawings; a study only names them. @param {HTMLElement} frame */
+export function drawPicture(frame) {
+  const name = frame.dataset.picture || "";
+  frame.innerHTML = kit.pictures[name] || boot.kit.pictures[name] || "";
+  return frame;
+}
+
+/** @param {string} name @param {string} [size] */
+export function picture(name, size = "icon") {
+  return drawPicture(el("span", { class: size, "data-picture": name, "aria-hidden": "true" }));
+}
+
+/** @param {"h1" | "p" | "span"} tag @param {Wording} wording @param {string} [style] */
+export function worded(tag, wording, style) {
+  const [text, lang] = spoken(wording);
+  return el(tag, { class: style, lang, dir: "auto" }, text);
+}

@@ -1,0 +1,159 @@
+// The way in: welcome, each consent by itself, the story, and practice.
+
+import { choiceButtons } from "./ask/choice.js";
+import { el, picture, worded } from "./dom.js";
+import { goOn, openScreen } from "./flow.js";
+import { items } from "./pack.js";
+import { addPerson, currentPerson, giveConsent } from "./records.js";
+import { screens, visit } from "./registry.js";
+import { button, show, showMessage, tool, wideButton } from "./screen.js";
+import { update } from "./store.js";
+import { sync } from "./sync.js";
+import { fetchKit, kit, language, phrase, phraseWording, say, spoken, useLanguage } from "./words.js";
+
+/** A button for each of the study's other languages. @param {() => any} then */
+export function languageButtons(then) {
+  const others = Object.keys(kit.languages).filter((code) => code !== language);
+  const choose = async (/** @type {string} */ code) => {
+    await fetchKit();
+    useLanguage(code);
+    await then();
+  };
+  return others.map((code) =>
+    button({ class: "tool name", lang: code, "data-language": code }, () => choose(code), kit.languages[code].name),
+  );
+}
+
+screens.welcome = () => {
+  const { welcome, warning } = kit.design;
+  showMessage("welcome", "courtyard", welcome, {
+    body: [warning && worded("p", warning, "warning")],
+    speech: warning && [spoken(warning)],
+    actions: [wideButton("continue", "go", phrase("start"), screens.consent, "main")],
+    tools: languageButtons(screens.welcome),
+  });
+};
+
+/** With no signal, a newcomer starts on what is here, beginning with what still wants people. @param {State} fresh */
+function itemsForNewcomer(fresh) {
+  const others = Object.values(fresh.people).reverse();
+  /** @type {Map<number, number>} */
+  const given = new Map();
+  others.forEach((other) => other.done.forEach((id) => given.set(id, (given.get(id) || 0) + 1)));
+  const here = Array.from(new Set([...others.flatMap((other) => [...other.done, ...other.queue]), ...items.keys()]));
+  const full = (/** @type {number} */ id) => (given.get(id) || 0) >= kit.labels_per_item;
+  return [...here.filter((id) => !full(id)), ...here.filter(full)].filter((id) => items.has(id));
+}
+
+screens.consent = () => {
+  const version = kit.version;
+  const agree = async () => {
+    await update((fresh, tables) => {
+      let person = currentPerson(fresh);
+      if (!person) {
+        const queue = itemsForNewcomer(fresh);
+        person = Object.assign(addPerson(fresh, tables, { language }), { queue });
+        fresh.current = person.uid;
+      }
+      giveConsent(fresh, tables, person, { version, take_part: true });
+    });
+    sync();
+    await goOn();
+  };
+  const decline = () =>
+    showMessage("declined", "courtyard", phraseWording("declined"), {
+      actions: [wideButton("back", "undo", phrase("back"), goOn)],
+      tools: [currentPerson() && tool("stop", () => openScreen("stop"))],
+    });
+  showMessage("consent", "people", kit.design.consent.take_part, {
+    actions: [
+      el(
+        "div",
+        { class: "row" },
+        wideButton("continue", "tick", phrase("agree"), agree, "main"),
+        wideButton("decline", "cross", phrase("no"), decline),
+      ),
+    ],
+  });
+};
+
+/** Moving on is a "no": nothing is given without a tap that means only that. @param {"record" | "publish"} name @param {() => any} then */
+export function askConsent(name, then) {
+  const reply = (/** @type {boolean} */ given) => async () => {
+    const changed = await update((fresh, tables) => {
+      const person = currentPerson(fresh);
+      if (!person || !person.consent) return false;
+      const differs = given !== !!person.consent[name];
+      if (differs) giveConsent(fresh, tables, person, { ...person.consent, [name]: given });
+      else person.consent[name] = given;
+      return differs;
+    });
+    if (changed && visit.settled) sync();
+    await then();
+  };
+  showMessage("consent-" + name, name === "record" ? "speak" : "people", kit.design.consent[name] || {}, {
+    actions: [
+      el(
+        "div",
+        { class: "row" },
+        wideButton("allow", "tick", phrase("yes"), reply(true)),
+        wideButton("continue", "cross", phrase("no"), reply(false)),
+      ),
+    ],
+  });
+}
+
+/** @param {number} step @param {number} count */
+function dots(step, count) {
+  const marks = Array.from({ length: count }, (_, index) => el("i", { class: index <= step ? "on" : "" }));
+  return el("div", { class: "dots", "aria-hidden": "true" }, ...marks);
+}
+
+/** One screen of the story, or of the practice after it. @param {number} step */
+export function teach(step) {
+  const { story, practice, questions } = kit.design;
+  const moveTo = (/** @type {number} */ next) => async () => {
+    await update((fresh) => Object.assign(currentPerson(fresh) || {}, { taught: next }));
+    await goOn();
+  };
+  const count = story.length + practice.length;
+  const progress = dots(step, count);
+  const onward = wideButton("continue", "go", phrase("next"), moveTo(step + 1 < count ? step + 1 : Infinity), "main");
+  const tools = [step > 0 && tool("undo", moveTo(step - 1)), tool("stop", () => openScreen("stop"))];
+  if (step < story.length) {
+    return showMessage("story", story[step].picture, story[step].text, { actions: [progress, onward], tools });
+  }
+  const { text, answer, explanation } = practice[step - story.length];
+  const { prompt, options } = questions[0];
+  const example = worded("p", text, "item");
+  example.dataset.item = "";
+  const card = el("div", { class: "card" }, el("p", { class: "aside" }, phrase("practice")), example);
+  const usual = /** @type {Choice} */ (options.find((option) => option.value === answer));
+  // Nobody is marked wrong: the same explanation follows every answer.
+  const explain = (/** @type {string} */ given) => {
+    const lead = phraseWording(given === answer ? "many_agree" : "many_say");
+    show({
+      name: "explanation",
+      body: [
+        worded("p", text, "card"),
+        el(
+          "h1",
+          { class: "verdict" },
+          usual.picture && picture(usual.picture, "drawing"),
+          `${say(lead)} ${say(usual.label)}`,
+        ),
+        worded("p", explanation, "message"),
+      ],
+      speech: [spoken(lead), spoken(usual.label), spoken(explanation)],
+      actions: [progress, onward],
+      tools,
+    });
+  };
+  show({
+    name: "practice",
+    body: [card, worded("h1", prompt)],
+    speech: [spoken(text), spoken(prompt)],
+    actions: [choiceButtons(questions[0], explain)],
+    tools,
+  });
+}

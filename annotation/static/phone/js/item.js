@@ -1,0 +1,86 @@
+// The screen that asks one question about one item.
+
+import { changeDraft, draftOf, isEnough, mayBeLeftOut, nextQuestion, undo } from "./answers.js";
+import { el, worded } from "./dom.js";
+import { goOn, loadTheRest, openScreen } from "./flow.js";
+import { askers, boot, screens, visit } from "./registry.js";
+import { show, tool } from "./screen.js";
+import { syncAfterAnswer } from "./sync.js";
+import { phrase, spoken } from "./words.js";
+
+// A phone that was put down is not someone thinking.
+const LONGEST_LOOK = 3600000;
+
+/** @param {string} text @param {string} [declared] @returns {Speech} */
+export function inItsLanguage(text, declared) {
+  const scripts = { bn: /[\u0980-\u09ff]/, hi: /[\u0904-\u0939]/, ar: /[\u0621-\u064a]/ };
+  const found = Object.entries(scripts).find(([, letters]) => letters.test(text));
+  return [text, declared || (found ? found[0] : boot.home)];
+}
+
+/** An item's own words, with what it translates and what came before. @param {Item} item @param {...Content} words */
+export function itemCard(item, ...words) {
+  const aside = (/** @type {string} */ label, /** @type {string} */ text, /** @type {string | undefined} */ code) =>
+    el(
+      "p",
+      { class: "aside" },
+      el("b", {}, label),
+      el("span", { dir: "auto", lang: inItsLanguage(text, code)[1] }, text),
+    );
+  const lang = inItsLanguage(item.text, item.lang)[1];
+  return el(
+    "div",
+    { class: "card" },
+    item.context && aside(phrase("context"), item.context, item.source ? item.source_lang || "en" : item.lang),
+    item.source && aside(phrase("source"), item.source, item.source_lang || "en"),
+    item.source && el("p", { class: "aside" }, el("b", {}, phrase("translation"))),
+    el("p", { class: item.text.length > 110 ? "item long" : "item", "data-item": "", dir: "auto", lang }, ...words),
+  );
+}
+
+screens.undo = async () => {
+  await undo();
+  syncAfterAnswer(1000);
+  await goOn();
+};
+
+/** @param {Person} person @param {Item} item */
+export async function askAbout(person, item) {
+  const draft = draftOf(person, item.id);
+  const question = /** @type {Question} */ (nextQuestion(draft));
+  if (!askers[question.type]) await loadTheRest();
+  visit.item = item.id;
+  const began = performance.now();
+  const step = async (/** @type {(draft: Draft) => string | void} */ change) => {
+    await changeDraft(person.uid, draft, (current) => {
+      current.ms += Math.min(performance.now() - began, LONGEST_LOOK);
+      return change(current);
+    });
+    await goOn();
+  };
+  const answer = (/** @type {any} */ value) =>
+    step((current) => {
+      if (value !== undefined) current.values[question.name] = value;
+      current.asked.push(question.name);
+      current.clip = current.typed = undefined;
+      if (!nextQuestion(current)) return isEnough(current) ? "answered" : "skipped";
+    });
+  const notUnderstood = () => (mayBeLeftOut(question) ? answer(undefined) : step(() => "unclear"));
+  const skip = () => step((current) => (isEnough(current) ? "answered" : "skipped"));
+  const drawn = askers[question.type]({ question, item, draft, answer });
+  const undoing = tool("undo", screens.undo);
+  undoing.disabled = !person.last && !draft.asked.length;
+  const words = drawn.card && item.texts ? [] : [inItsLanguage(item.text, item.lang)];
+  show({
+    name: "item",
+    body: [drawn.card || itemCard(item, item.text), worded("h1", question.prompt), ...(drawn.body || [])],
+    actions: drawn.actions,
+    speech: [...(draft.asked.length ? [] : words), spoken(question.prompt), ...(drawn.speech || [])],
+    tools: [
+      undoing,
+      tool("unclear", () => openScreen("help", question, notUnderstood)),
+      tool("skip", skip),
+      tool("stop", () => openScreen("stop")),
+    ],
+  });
+}

@@ -1,0 +1,7 @@
+// All that the first question can do without. The page fetches it once that question is on the screen.
+
+import "../ask/compare.js";
+import "../ask/spans.js";
+import "../ask/writing.js";
+import "./menus.js";
+import "./withdrawing.js";

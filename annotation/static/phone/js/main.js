@@ -1,0 +1,66 @@
+// Starts the client. A browser that cannot run it is left with the page's plain forms.
+
+import { keepDraft } from "./answers.js";
+import { part } from "./dom.js";
+import { goOn, loadTheRest, openScreen, settle } from "./flow.js";
+import { fetchFontIfLacking } from "./font.js";
+import { openItems } from "./pack.js";
+import { currentPerson } from "./records.js";
+import { hooks, visit } from "./registry.js";
+import { attempt, drawStatus, notice, view } from "./screen.js";
+import { hush } from "./speech.js";
+import { openStore, state } from "./store.js";
+import { sync } from "./sync.js";
+import { fetchKit, openKit, phrase } from "./words.js";
+
+/** Sums up where someone is, to tell whether another tab has moved them on. */
+function place() {
+  const person = currentPerson();
+  return person ? [person.uid, person.done.length, person.draft ? person.draft.asked.length : 0].join() : "";
+}
+
+function listen() {
+  let drawnAt = place();
+  hooks.change.push(async (elsewhere) => {
+    const moved = elsewhere && drawnAt !== place();
+    drawnAt = place();
+    drawStatus();
+    if (elsewhere && view && (moved || view.idle)) await openItems();
+    if (moved || (view && view.idle)) attempt(goOn);
+  });
+  hooks.synced.push((reply) => visit.settled && reply.kit && fetchKit(reply.kit).catch(() => {}));
+  part("status").onclick = () => attempt(() => openScreen("status"));
+  addEventListener("online", sync);
+  document.addEventListener("visibilitychange", async () => {
+    if (document.hidden) {
+      hush();
+      await keepDraft();
+    }
+    if (state.unsent || visit.cutOff) sync();
+  });
+}
+
+async function start() {
+  try {
+    await openStore();
+    await Promise.all([openKit(), openItems()]);
+  } catch {
+    document.documentElement.className = "";
+    return notice(phrase("no_storage"));
+  }
+  for (const hook of hooks.start) await hook();
+  listen();
+  // Whoever has worked here before may have answers waiting, whatever screen comes first.
+  if (state.arrived || state.unsent) settle();
+  else sync();
+  await goOn().catch(() => {
+    notice(phrase("needs_signal"));
+    addEventListener("online", () => loadTheRest().then(goOn));
+  });
+  setTimeout(() => fetchFontIfLacking().catch(() => {}));
+}
+
+if ("indexedDB" in window && "fetch" in window && "AbortController" in window && "flatMap" in []) {
+  document.documentElement.className = "js";
+  document.addEventListener("DOMContentLoaded", start);
+}

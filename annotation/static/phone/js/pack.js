@@ -1,0 +1,69 @@
+// The items on this phone, and the order in which each person will see them.
+
+import { currentPerson } from "./records.js";
+import { boot, visit } from "./registry.js";
+import { transact } from "./store.js";
+
+// A few to begin with; then the best of the moment at each sync, in front of a reserve for when there is no signal.
+const FIRST_FEW = 5;
+const HEAD = 25;
+const RESERVE = 600;
+const LEAST_RESERVE = 500;
+const MINUTE = 60000;
+
+/** @type {Map<number, Item>} */
+export const items = new Map();
+
+export async function openItems() {
+  /** @type {Item[]} */
+  const stored = boot.preview || (await transact((tables) => tables.all("items")));
+  stored.forEach((item) => items.set(item.id, item));
+}
+
+/** @param {Tables} tables @param {Item[]} arrived */
+export function keepItems(tables, arrived) {
+  for (const item of arrived) {
+    items.set(item.id, item);
+    tables.put("items", item.id, item);
+  }
+}
+
+/** @param {Person} person */
+export function nextItem(person) {
+  const first = [person.draft && person.draft.item, person.queue.includes(visit.item || 0) && visit.item];
+  return items.get([...first, ...person.queue].find((id) => id && items.has(id)) || 0);
+}
+
+/** @param {Person} person */
+export function reserveIsDue(person) {
+  if (!person.dealt) return true;
+  const age = Math.abs(Date.now() - person.dealt.at);
+  if (person.queue.length >= LEAST_RESERVE) return age > 20 * 60 * MINUTE;
+  return age > 10 * MINUTE || person.done.length - person.dealt.done >= RESERVE - LEAST_RESERVE;
+}
+
+/** What to ask of the server for whoever holds the phone. */
+export function packRequest() {
+  const person = currentPerson();
+  if (!visit.asksForPacks || !person || !person.consent) return undefined;
+  if (!nextItem(person)) return { person: person.uid, size: FIRST_FEW, texts: true };
+  if (visit.settled) return { person: person.uid, size: reserveIsDue(person) ? RESERVE : HEAD };
+}
+
+/** Items that a person was dealt, and whose words are not here yet. */
+export function missingItems() {
+  const person = currentPerson();
+  return person && visit.asksForPacks ? person.queue.filter((id) => !items.has(id)) : [];
+}
+
+/** @param {State} fresh @param {Person} person @param {number} asked @param {number[]} order */
+export function takeOrder(fresh, person, asked, order) {
+  const whole = asked === RESERVE || order.length < asked;
+  const showing = fresh.current === person.uid && visit.item && person.queue.includes(visit.item) ? [visit.item] : [];
+  const done = new Set(person.done);
+  const queue = new Set([...showing, ...order, ...(whole ? [] : person.queue)]);
+  person.queue = Array.from(queue).filter((id) => !done.has(id));
+  if (whole) person.dealt = { at: Date.now(), done: person.done.length };
+  // It had run dry, and there is more after all.
+  else if (asked === FIRST_FEW) person.dealt = null;
+}

@@ -1,0 +1,41 @@
+// What the page brought, and the tables through which later parts and extensions plug in.
+
+/** @type {Boot} */
+export const boot = JSON.parse(/** @type {HTMLElement} */ (document.getElementById("boot")).textContent || "");
+
+/** How each type of question is drawn. @type {Record<string, Asker>} */
+export const askers = {};
+
+/** Screens by name. An extension may replace any. @type {Record<string, (...details: any[]) => any>} */
+export const screens = {};
+
+export const hooks = {
+  /** Awaited once the store is open, before the first screen. @type {(() => any)[]} */
+  start: [],
+  /** Asked before each screen of the main path; true means that it drew its own. @type {(() => boolean)[]} */
+  route: [],
+  /** May add fields to a record about to be queued. @type {((record: PhoneRecord, state: State, tables: Tables) => void)[]} */
+  record: [],
+  /** May change a sync request. @type {((body: any) => void)[]} */
+  request: [],
+  /** Runs in the transaction that takes in a reply. @type {((reply: any, state: State, tables: Tables) => any)[]} */
+  reply: [],
+  /** Runs after each sync that went through. @type {((reply: any) => any)[]} */
+  synced: [],
+  /** Runs after each stored change, here or in another tab. @type {((elsewhere: boolean) => void)[]} */
+  change: [],
+};
+
+/** What holds only while this tab is open. */
+export const visit = {
+  /** False for an extension that deals items itself. */
+  asksForPacks: !boot.preview,
+  /** The first question has been reached, so the link is free for everything else. */
+  settled: false,
+  /** The last sync failed. */
+  cutOff: false,
+  /** The server will not let this phone join. */
+  refused: false,
+  /** The item on the screen, which no new pack may move. @type {number | null} */
+  item: null,
+};

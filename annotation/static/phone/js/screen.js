@@ -1,0 +1,127 @@
+// The frame around every screen: what is stored where, the tools at hand, and taps that count once.
+
+import { el, fill, part, picture, worded } from "./dom.js";
+import { openScreen } from "./flow.js";
+import { currentPerson } from "./records.js";
+import { boot, visit } from "./registry.js";
+import { speak } from "./speech.js";
+import { NotStored, state } from "./store.js";
+import { phrase, phraseWording, spoken } from "./words.js";
+
+const DOUBLE_TAP = 400;
+let lastTap = -Infinity;
+let busy = false;
+/** @type {View | undefined} */
+export let view;
+
+/** @param {string} text */
+export function notice(text) {
+  part("notice").textContent = text;
+}
+
+/** Runs what a tap asks for, one at a time, and says so at once if it failed. @param {() => any} action */
+export async function attempt(action) {
+  if (busy) return;
+  busy = true;
+  try {
+    await action();
+  } catch (error) {
+    notice(error instanceof NotStored ? phrase("not_saved") : phrase("needs_signal"));
+    console.warn(error);
+  }
+  busy = false;
+}
+
+/** A button that may be tapped in quick succession, though not by the tap that brought its screen. @param {Values} attributes @param {() => any} action @param {...Content} children */
+export function button(attributes, action, ...children) {
+  const node = el("button", { type: "button", ...attributes }, ...children);
+  node.onclick = (event) => event.timeStamp - lastTap >= DOUBLE_TAP && attempt(action);
+  return node;
+}
+
+/** A button that moves on, and so ignores the second half of a double tap. @type {typeof button} */
+export function stepButton(attributes, action, ...children) {
+  const node = el("button", { type: "button", ...attributes }, ...children);
+  node.onclick = (event) => {
+    if (busy || event.timeStamp - lastTap < DOUBLE_TAP) return;
+    lastTap = event.timeStamp;
+    attempt(action);
+  };
+  return node;
+}
+
+/** @param {string} action @param {string} icon @param {string} label @param {() => any} run @param {string} [style] */
+export function wideButton(action, icon, label, run, style = "") {
+  return stepButton({ class: "wide " + style, "data-action": action }, run, picture(icon), el("span", {}, label));
+}
+
+/** @param {string} name Its action, icon and phrase. @param {() => any} run @param {typeof button} [make] */
+export function tool(name, run, make = stepButton) {
+  return make({ class: "tool", "data-action": name }, run, picture(name), el("span", {}, phrase(name)));
+}
+
+export function drawStatus() {
+  const waiting = state.waiting || Math.min(state.unsent, 1);
+  const lines = boot.preview
+    ? [phrase("preview")]
+    : [
+        waiting + state.clips > 0 && phrase(waiting ? "on_phone" : "clips_on_phone", waiting || state.clips),
+        // Without HTTPS, a closed page may not open again until there is signal.
+        visit.cutOff && !window.isSecureContext
+          ? phrase("keep_open")
+          : state.arrived > 0 && phrase("arrived", state.arrived),
+      ];
+  const status = part("status");
+  status.className = waiting + state.clips ? "waiting" : "";
+  const texts = lines.some(Boolean) ? lines : [visit.cutOff ? phrase("no_signal") : phrase("app")];
+  fill(
+    status,
+    texts.map((line) => line && el("span", {}, line)),
+  );
+}
+
+/** @param {View} next */
+export function show(next) {
+  const speech = next.speech || [];
+  const betweenItems = view && view.name === "item" && next.name === "item";
+  const repeated = view && view.idle && view.name === next.name;
+  view = next;
+  notice("");
+  drawStatus();
+  fill(part("turn"), [currentPerson() && tool("turn", () => openScreen("turn"))]);
+  const hear = speech.length > 0 && tool("hear", () => void speak(speech, true), button);
+  const body = el("div", { class: "body", tabindex: "0" }, ...next.body);
+  const main = fill(part("main"), [body, el("div", { class: "actions" }, ...(next.actions || []))]);
+  main.dataset.screen = next.name;
+  fill(part("tools"), [hear, ...(next.tools || [])]);
+  // A screen reader starts again from the top. The browser is left to lay the page out first.
+  setTimeout(() => body.focus({ preventScroll: true }));
+  const wait = lastTap + DOUBLE_TAP - performance.now();
+  if (wait > 0 && !betweenItems) restFor(wait);
+  if (repeated) return;
+  speak(state.muted ? [] : speech, false);
+}
+
+/** Tells assistive tools that a new screen's buttons are not ready yet. @param {number} wait */
+function restFor(wait) {
+  document.querySelectorAll("button").forEach((node) => {
+    node.setAttribute("aria-disabled", "true");
+    setTimeout(() => node.removeAttribute("aria-disabled"), wait + 1);
+  });
+}
+
+/** A picture and a few words. @param {string} name @param {string} drawing @param {Wording} wording @param {Partial<View>} [rest] */
+export function showMessage(name, drawing, wording, rest = {}) {
+  const body = [picture(drawing, "scene"), worded("h1", wording, "message"), ...(rest.body || [])];
+  show({ name, ...rest, body, speech: [spoken(wording), ...(rest.speech || [])] });
+}
+
+/** A screen that waits for news. @param {string} name Also its phrase. @param {string} drawing */
+export function showWaiting(name, drawing) {
+  const tools = [currentPerson() && tool("undo", () => openScreen("undo")), tool("stop", () => openScreen("stop"))];
+  const person = currentPerson();
+  showMessage(name, drawing, phraseWording(name), {
+    idle: true,
+    tools: person ? tools.slice(person.last ? 0 : 1) : [],
+  });
+}

@@ -1,0 +1,203 @@
+// The shapes that the client stores and exchanges. docs/sync.md describes the ones that travel.
+
+type Wording = Record<string, string>;
+type Values = Record<string, any>;
+type Content = Node | string | null | undefined | false | 0;
+
+interface Choice {
+  value: string;
+  label: Wording;
+  picture?: string;
+}
+
+interface Question {
+  name: string;
+  type: string;
+  prompt: Wording;
+  help?: Wording;
+  options: Choice[];
+  when?: { question: string; values: string[] };
+  optional: boolean;
+  voice: boolean;
+}
+
+interface Design {
+  languages: string[];
+  welcome: Wording;
+  warning?: Wording;
+  consent: { take_part: Wording; record?: Wording; publish?: Wording };
+  story: { picture: string; text: Wording }[];
+  practice: { text: Wording; answer: string; explanation: Wording }[];
+  questions: Question[];
+}
+
+/** Everything that a study shows but its items. The page holds the part that the first screens need. */
+interface Kit {
+  /** Empty in the page's part. */
+  tag: string;
+  title: string;
+  version: number;
+  consent_since: number;
+  daily_cap: number | null;
+  labels_per_item: number;
+  design: Design;
+  /** Each language's own name, and whether it runs right to left. */
+  languages: Record<string, { name: string; rtl: boolean }>;
+  phrases: Record<string, Wording>;
+  pictures: Record<string, string>;
+  /** A recording's address, by the words that it says. */
+  voices: Record<string, string>;
+}
+
+interface Item {
+  id: number;
+  text: string;
+  context?: string;
+  source?: string;
+  lang?: string;
+  source_lang?: string;
+  texts?: string[];
+  voices?: Record<string, string>;
+}
+
+interface Boot {
+  /** Names this study's database on the phone. */
+  store: string;
+  code: string;
+  open: boolean;
+  personal: boolean;
+  language: string;
+  /** The study's own language, for items that name none. */
+  home: string;
+  /** What the addresses of the kit and of recordings begin with. */
+  base: string;
+  kit: Kit;
+  /** Names this build of the client. */
+  app: string;
+  /** The address of the rest of the client; empty when the page holds all of it. */
+  later: string;
+  font: string;
+  /** Set in a preview, which stores and sends nothing. */
+  preview?: Item[];
+  extension?: any;
+}
+
+interface PhoneRecord {
+  id: string;
+  kind: string;
+  seq: number;
+  person?: string;
+  [field: string]: any;
+}
+
+/** An item that is partly answered, or being answered again. */
+interface Draft {
+  item: number;
+  version: number;
+  values: Values;
+  asked: string[];
+  ms: number;
+  supersedes?: string;
+  /** The values that were last queued, as JSON. */
+  kept?: string;
+  clip?: string;
+  typed?: string;
+}
+
+interface Agreed {
+  id: string;
+  version: number;
+  take_part: boolean;
+  /** Absent until asked. */
+  record?: boolean;
+  publish?: boolean;
+}
+
+interface Person {
+  uid: string;
+  number: number;
+  language: string;
+  consent: Agreed | null;
+  /** Screens of story and practice that are behind them. */
+  taught: number;
+  queue: number[];
+  done: number[];
+  draft: Draft | null;
+  /** What undo would take back. */
+  last: { id: string; item: number } | null;
+  day: { date: string; count: number };
+  /** When the whole pack was last dealt, and how many items were done by then. */
+  dealt: { at: number; done: number } | null;
+  /** Their person and consent records, for a server restored from before they joined. */
+  papers: PhoneRecord[];
+  personalCode?: string;
+  /** They came by a personal code, so this is not the phone that they joined on. */
+  visiting?: boolean;
+  /** For an extension's own use. */
+  extra?: any;
+}
+
+interface State {
+  format: 1;
+  token: string;
+  joined: boolean;
+  /** Personal codes that were opened here. */
+  claimed: string[];
+  seq: number;
+  people: Record<string, Person>;
+  enrolled: number;
+  current: string | null;
+  /** Queued answers and withdrawals; of those, first answers; and first answers that have a receipt. */
+  unsent: number;
+  waiting: number;
+  arrived: number;
+  /** Recordings that belong to an answer and have yet to arrive. */
+  clips: number;
+  status: string;
+  muted: boolean;
+  /** For an extension's own use. */
+  extra?: any;
+}
+
+interface Clip {
+  id: string;
+  person: string;
+  type: string;
+  data: ArrayBuffer;
+  /** A record names it, so it is to be sent. */
+  ready: boolean;
+}
+
+type Table = "state" | "outbox" | "items" | "clips" | "sounds" | "extra";
+
+/** One transaction. Await nothing else while it is open, or the browser ends it. */
+interface Tables {
+  get(table: Table, key: IDBValidKey): Promise<any>;
+  all(table: Table, count?: number): Promise<any[]>;
+  keys(table: Table): Promise<any[]>;
+  put(table: Table, key: IDBValidKey, value: any): void;
+  remove(table: Table, key: IDBValidKey): void;
+}
+
+/** Words to say, and their language. */
+type Speech = [string, string];
+
+interface View {
+  name: string;
+  body: Content[];
+  actions?: Content[];
+  tools?: Content[];
+  speech?: Speech[];
+  /** Nothing is lost if it is drawn again when news comes. */
+  idle?: boolean;
+}
+
+interface Asking {
+  question: Question;
+  item: Item;
+  draft: Draft;
+  answer(value: any): Promise<void>;
+}
+
+/** How one type of question is drawn. Without a `card`, the item is shown as usual. */
+type Asker = (asking: Asking) => { card?: Node; body?: Content[]; actions: Content[]; speech?: Speech[] };

@@ -1,0 +1,130 @@
+"""Phones for tests: one that speaks the sync protocol, and hands for the real client in a browser."""
+
+import json
+import secrets
+import urllib.error
+import urllib.request
+import uuid
+
+from django.test import Client
+from playwright.sync_api import expect
+
+DOUBLE_TAP_MS = 400
+
+
+class HttpPhone:
+    """Talks to Django's test client, or to the real server at `url`. `code` is an invite's."""
+
+    def __init__(self, code, url=None):
+        self.code, self.url = code, url
+        self.token = secrets.token_hex(24)
+        self.joined = False
+        self.outbox = []
+        self.person = None
+        self.items = []
+
+    def request(self, method, path, body=b""):
+        """The status and the JSON of the reply."""
+        headers = {"Authorization": f"Bearer {self.token}"}
+        if self.url is None:
+            reply = Client(enforce_csrf_checks=True).generic(method, path, body, "application/json", headers=headers)
+            return reply.status_code, json.loads(reply.content)
+        try:
+            with urllib.request.urlopen(urllib.request.Request(self.url + path, body, headers, method=method)) as reply:
+                return reply.status, json.load(reply)
+        except urllib.error.HTTPError as refused:
+            return refused.code, json.load(refused)
+
+    def post(self, **body):
+        invite = {} if self.joined else {"invite": self.code}
+        return self.request("POST", "/j/sync", json.dumps({"format": 1, **invite, **body}).encode())
+
+    def queue(self, kind, **fields):
+        self.outbox.append({"id": str(uuid.uuid4()), "kind": kind, "person": self.person, **fields})
+        return self.outbox[-1]
+
+    def enrol(self, version=1, record=True, publish=True):
+        """A new person takes the phone and consents. Returns their uid."""
+        self.person = str(uuid.uuid4())
+        self.queue("person", language="bn")
+        self.queue("consent", version=version, take_part=True, record=record, publish=publish)
+        return self.person
+
+    def answer(self, item, version=1, **values):
+        """`item` is a model, an item of a pack, or an id."""
+        item_id = item["id"] if isinstance(item, dict) else getattr(item, "pk", item)
+        return self.queue("answer", item=item_id, version=version, values=values)
+
+    def sync(self, lose_reply=False, pack=0, **body):
+        """Sends the outbox. With `pack`, asks for so many items, which end up in `self.items`."""
+        if pack:
+            body["pack"] = {"person": self.person, "size": pack, "texts": True}
+        status, reply = self.post(records=self.outbox, **body)
+        assert status == 200, reply
+        if not lose_reply:
+            self.joined = True
+            self.outbox = [record for record in self.outbox if record["id"] not in reply["received"]]
+            self.items = reply.get("items", []) if pack else self.items
+        return reply
+
+    def upload(self, clip, content, start=0, end=None):
+        path = f"/j/clips/{clip}?person={self.person}&size={len(content)}&offset={start}"
+        return self.request("PUT", path, content[start:end])
+
+
+def on_screen(page, name):
+    expect(page.locator("main")).to_have_attribute("data-screen", name, timeout=30_000)
+
+
+def tap(page, selector):
+    """Taps once a second tap would count, and waits until the client has done what it asks."""
+    target = page.locator(selector).first
+    target.wait_for()
+    page.wait_for_function(f"() => !busy && performance.now() - lastTap > {DOUBLE_TAP_MS}")
+    target.click()
+    page.wait_for_function("() => !busy")
+
+
+def press(page, action):
+    tap(page, f'[data-action="{action}"]')
+
+
+def answer(page, *values):
+    for value in values:
+        tap(page, f'[data-answer="{value}"]')
+
+
+def join(page, link):
+    """Through welcome and consent, to the first item of a study with no story."""
+    page.goto(link)
+    for name in ("welcome", "consent", "consent-publish"):
+        on_screen(page, name)
+        press(page, "continue")
+    on_screen(page, "item")
+
+
+def item_text(page):
+    return page.locator("[data-item]").text_content()
+
+
+def stored(page, table):
+    """The rows of one of the client's tables, without their audio."""
+    return page.evaluate(
+        "async (name) => (await transact((t) => t.all(name))).map((row) => ({...row, data: 0}))", table
+    )
+
+
+def until(page, condition):
+    """Waits for an expression over the client's own names, such as `state.unsent === 0`."""
+    page.wait_for_function(f"() => {condition}", timeout=60_000)
+
+
+def synced(page):
+    """Waits until all that was on the phone has a receipt."""
+    page.evaluate("() => sync()")
+    until(page, "!running && state.unsent === 0 && state.clips === 0")
+
+
+def ready_for_offline(page):
+    until(page, "kit.tag && currentPerson().dealt && !running && !missingItems().length && screens.prepare")
+    assert page.evaluate("() => keepPageOffline()")
