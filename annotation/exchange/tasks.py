@@ -12,13 +12,14 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.exchange import uploads
 from annotation.exchange.exporting import downloads
-from annotation.jobs.kinds import KINDS, every, job_kind
+from annotation.jobs.kinds import every, job_kind
 from annotation.jobs.queueing import start_job
 from annotation.jobs.running import Run
 from annotation.models.items import Batch
 from annotation.models.jobs import ACTIVE, Job
 from annotation.models.people import Participant
 from annotation.models.studies import Study
+from annotation.ranking.jobs import request_ranking
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
 
 ROWS_IN_A_RESULT = 1000
@@ -46,8 +47,7 @@ def import_upload(run: Run) -> dict[str, Any]:
             return run.state["result"]
         answers = import_answers(**common).as_json(ROWS_IN_A_RESULT) if run.params.get("answers") else None
         with transaction.atomic():
-            ranks = run.state["result"]["added"] and "rank" in KINDS
-            ranking = start_job(kind="rank", study=run.study, by=run.job.by, merge=True).pk if ranks else None
+            ranking = request_ranking(study=run.study, by=run.job.by).pk if run.state["result"]["added"] else None
             run.checkpoint(done=True, result=run.state["result"] | {"answers": answers, "ranking": ranking})
         upload.remove()
     return run.state["result"]

@@ -71,8 +71,25 @@ def _sources(study: Study) -> dict[int, str]:
     return dict(Batch.objects.filter(source__study=study, complete=True).values_list("pk", "source__name"))
 
 
+class _Ranks:
+    """Scores and ranks by item, in arrays: a dictionary of a million would take 150 MB."""
+
+    def __init__(self, study: Study) -> None:
+        standings = current_standings(study)
+        self._places = standings.item_ids.argsort()
+        self._ids, self._scores = standings.item_ids[self._places], standings.scores
+
+    def of(self, item_ids: list[int]) -> dict[int, tuple[float, int]]:
+        if not len(self._ids):
+            return {}
+        found = self._ids.searchsorted(item_ids).clip(max=len(self._ids) - 1)
+        places = self._places[found]
+        scores = self._scores[places].astype(float).round(7).tolist()
+        return dict(zip(self._ids[found].tolist(), zip(scores, (places + 1).tolist(), strict=True), strict=True))
+
+
 def _items(study: Study, chunks: Iterator[dict[str, Any]], labels: dict[str, Labels]) -> Iterator[Record]:
-    sources, standings, first = _sources(study), current_standings(study), next(iter(labels), None)
+    sources, ranks, first = _sources(study), _Ranks(study), next(iter(labels), None)
     for chunk in chunks:
         origins = defaultdict(list)
         rows = Origin.objects.filter(**_where("item", chunk)).order_by("pk").values_list("item", "ident", "batch")
@@ -80,14 +97,14 @@ def _items(study: Study, chunks: Iterator[dict[str, Any]], labels: dict[str, Lab
             if batch in sources:
                 origins[item].append((ident, sources[batch]))
         answers, skips = _standing_answers(chunk)
-        items = Item.objects.filter(**_where("pk", chunk)).order_by("pk")
+        items, ranked = Item.objects.filter(**_where("pk", chunk)).order_by("pk"), ranks.of(list(origins))
         for pk, batch, ident, text, context, gold, outside_score, decision, shown, data in items.values_list(
             *("pk", "batch", "ident", "text", "context", "gold", "outside_score", "decision"),
             *(as_text("shown"), as_text("data")),
         ):
             if batch not in sources:
                 continue
-            score, rank = standings.of(pk)
+            score, rank = ranked.get(pk, (None, None))
             found = {name: each.get(pk) for name, each in labels.items()} if pk in answers or decision else {}
             label = found.get(first) if first else None
             yield {
