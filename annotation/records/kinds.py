@@ -70,5 +70,12 @@ def take_consent(delivery: Delivery, participant: Participant | None, content: d
 @record_kind("withdrawal")
 def take_withdrawal(delivery: Delivery, participant: Participant | None, content: dict[str, Any]) -> None:
     participant = named(participant)
+    # A phone that came by a personal code proves only that someone knows the code.
+    if delivery.phone and not delivery.phone.session_key:
+        links = Participant.phones.through.objects.filter(participant=participant)
+        if links.order_by("pk").values_list("phone", flat=True).first() != delivery.phone.pk:
+            raise UserError(
+                f"{participant.code} asks to withdraw, from a phone other than their first. Check that it is them."
+            )
     withdraw(participant=participant, by=None)
     participant.refresh_from_db()

@@ -49,6 +49,16 @@ def scheduler() -> None:
 
 
 @commands.command()
+@json_option
+def demo(as_json: bool) -> None:
+    """Make the demonstration study, with model-written sentences and simulated answers."""
+    from fieldstudy.operations.demo import make_demo
+
+    study = make_demo()
+    emit({"slug": study.slug, "items": study.items.count()}, as_json=as_json, text=f"Made the study {study.slug}.")
+
+
+@commands.command()
 @click.argument("username", default="admin")
 @json_option
 def admin(username: str, as_json: bool) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 import segno
+from annotation.models.invites import Invite
 from django.conf import settings
 from django.db import connection
 from django.urls import reverse
@@ -51,6 +52,8 @@ def serve(
             _make_demo()
         if first_run or new_password:
             about |= {"username": "admin", "password": make_admin(username="admin")}
+        if invite := Invite.objects.filter(study__simulated=True, participant=None, revoked=False).first():
+            about["demo"] = about["url"] + invite.get_absolute_url()
         connection.close()
         stack.enter_context(serving.background())
         emit(about, as_json=as_json, text=_welcome(about))
@@ -73,7 +76,7 @@ def _addresses(host: str, port: int, secure_port: int | None) -> dict[str, Any]:
         about["https"] = network.address("https", shared[0], secure_port)
         about["phones"] = [network.address("http", one, port) + reverse("https-guide") for one in shared]
     elif host not in ("127.0.0.1", "localhost", "::1"):
-        about["phones"] = [network.address("http", one, port) + "/j/" for one in shared]
+        about["phones"] = [network.address("http", one, port) + reverse("phone-code") for one in shared]
     return about
 
 
@@ -84,6 +87,8 @@ def _welcome(about: dict[str, Any]) -> str:
     else:
         lines += ["  Lost the admin's password? Start again with --new-password."]
     lines += [f"  Data: {about['home']}", ""]
+    if "demo" in about:
+        lines += [f"To try the demonstration as an annotator: {about['demo']}", ""]
     if "https" in about:
         lines += [f"HTTPS is at {about['https']}/. Each phone must first trust this laptop."]
     if phones := about.get("phones"):

@@ -20,19 +20,22 @@ def compose_services():
 
 
 class Stack(ExitStack):
-    def __init__(self, folder, **environment):
+    def __init__(self, folder, data=None, **environment):
         super().__init__()
-        self.folder, self.extra = folder, environment
+        self.folder, self.data, self.extra = folder, data, environment
 
     def __enter__(self):
         caddy = needs.program("caddy", install="apt install caddy")
         services, web_port, port = compose_services(), free_port(), free_port()
         with ExitStack() as started:
             flags = [flag.removeprefix("--") for flag in services["postgres"]["command"][1:]]
-            self.postgres, self.redis = started.enter_context(Postgres(*flags)), started.enter_context(Redis())
+            self.postgres, self.redis = (
+                started.enter_context(Postgres(*flags, parent=self.data)),
+                started.enter_context(Redis()),
+            )
             fixed = {name: value for name, value in services["web"]["environment"].items() if "${" not in value}
             here = {"UTHAN_DOMAIN": f"localhost:{port}", "DATABASE_URL": self.postgres.url, "REDIS_URL": self.redis.url}
-            self.home = Home(self.folder / "home", **(fixed | here | self.extra))
+            self.home = Home((self.data or self.folder) / "home", **(fixed | here | self.extra))
             self.services = {}
             for name, service in services.items():
                 if service.get("command", [""])[0] == "uthan":
@@ -40,7 +43,7 @@ class Stack(ExitStack):
                     command = self.home.command(*(swaps.get(part, part) for part in service["command"][1:]))
                     process = Service(command, port=web_port if name == "web" else None, env=self.home.environment)
                     self.services[name] = started.enter_context(process)
-            started.enter_context(self._caddy(caddy, port, web_port))
+            self.caddy = started.enter_context(self._caddy(caddy, port, web_port))
             self.url, self.web_port = f"https://localhost:{port}", web_port
             wait_until(self._is_ready, "Caddy's certificate")
             self.push(started.pop_all())

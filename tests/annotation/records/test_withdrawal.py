@@ -64,3 +64,14 @@ def test_an_answer_moved_to_someone_who_withdraws_does_not_return_to_the_wrong_p
         send(study, records.get(name, LEAVING))
 
     assert not Answer.objects.exists()
+
+
+def test_a_phone_that_only_knows_someones_code_cannot_erase_them(study, item):
+    own, borrowed = (study.phones.create(token_hash=name) for name in ("own", "borrowed"))
+    receive(study=study, records=[answer_record(item, "rahima")], via="sync", phone=own)
+    study.participants.get().phones.add(borrowed)
+
+    assert receive(study=study, records=[LEAVING], via="sync", phone=borrowed).held
+    assert item.answers.exists()
+    assert receive(study=study, records=[LEAVING], via="sync", phone=own).stored
+    assert not item.answers.exists()
