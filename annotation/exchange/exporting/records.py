@@ -92,7 +92,7 @@ def _items(study: Study, chunks: Iterator[dict[str, Any]], labels: dict[str, Lab
     sources, ranks, first = _sources(study), _Ranks(study), next(iter(labels), None)
     for chunk in chunks:
         origins = defaultdict(list)
-        rows = Origin.objects.filter(**_where("item", chunk)).order_by("pk").values_list("item", "ident", "batch")
+        rows = Origin.objects.filter(**_where("item__pk", chunk)).order_by("pk").values_list("item", "ident", "batch")
         for item, ident, batch in rows:
             if batch in sources:
                 origins[item].append((ident, sources[batch]))
@@ -131,7 +131,7 @@ def _items(study: Study, chunks: Iterator[dict[str, Any]], labels: dict[str, Lab
 def _standing_answers(chunk: dict[str, Any]) -> tuple[dict[int, list[Record]], dict[int, int]]:
     answers: defaultdict[int, list[Record]] = defaultdict(list)
     skips: defaultdict[int, int] = defaultdict(int)
-    rows = Answer.objects.filter(**_where("item", chunk), current=True).order_by("pk")
+    rows = Answer.objects.filter(**_where("item__pk", chunk), current=True).order_by("pk")
     for item, status, annotator, values, record_id, how, version, counted in rows.values_list(
         "item", "status", "participant__code", as_text("values"), "record_id", "how", "version", "counted"
     ):
@@ -146,7 +146,7 @@ def _standing_answers(chunk: dict[str, Any]) -> tuple[dict[int, list[Record]], d
 def _answers(study: Study, chunks: Iterator[dict[str, Any]], questions: list[str]) -> Iterator[Record]:
     sources = _sources(study)
     for chunk in chunks:
-        rows = Answer.objects.filter(**_where("item", chunk)).order_by("item", "pk")
+        rows = Answer.objects.filter(**_where("item__pk", chunk)).order_by("item", "pk")
         for ident, annotator, written, text, batch, *fields, received in rows.values_list(
             *("item__ident", "participant__code", as_text("values"), "item__text", "item__batch", "record_id"),
             *("status", "how", "version", "current", "counted", "supersedes", "via", "marks", "session_key"),
