@@ -37,6 +37,19 @@ def extra(name, module):
         lacking(f"needs the `{name}` extra: python3 run.py test --{name}")
 
 
+def postgres_folder():
+    extra("postgres", "psycopg")
+    # Debian keeps the server's programs off the path.
+    debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/initdb")), reverse=True)
+    return Path(program(*debian, "initdb", install="apt install postgresql")).parent
+
+
+def server_programs():
+    """PostgreSQL's folder, Redis and Caddy."""
+    redis, caddy = (program(name, install=f"apt install {name}") for name in ("redis-server", "caddy"))
+    return postgres_folder(), redis, caddy
+
+
 def hub_model(name):
     """The model's name, once its configuration has been fetched or found in the cache."""
     extra("models", "transformers")

@@ -36,10 +36,22 @@ class Home:
     def run(self, *arguments):
         return subprocess.run(self.command(*arguments), env=self.environment, capture_output=True, encoding="utf-8")
 
+    def error(self, *arguments):
+        """The one line with which a command refuses."""
+        done = self.run(*arguments)
+        assert (done.returncode != 0, done.stdout, done.stderr.count("\n")) == (True, "", 1), done
+        return done.stderr
+
     def json(self, *arguments):
         done = self.run(*arguments, "--json")
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
+
+    def export(self, slug):
+        """The study's items, with their answers."""
+        path = self.path.with_name(f"{self.path.name}-export.jsonl")
+        self.json("export", slug, "-o", path)
+        return [json.loads(line) for line in path.read_bytes().splitlines()]
 
     def start(self, *arguments, port=0):
         """`uthan serve`, with its worker, once it has printed its address."""

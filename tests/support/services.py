@@ -59,7 +59,7 @@ class Service:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         self.process.wait()
-        wait_until(lambda: not any(map(_alive, children)), "the children to end")
+        wait_until(lambda: not any(map(is_alive, children)), "the children to end")
 
     def __enter__(self):
         return self.start()
@@ -68,7 +68,7 @@ class Service:
         self.kill()
 
 
-def _alive(process):
+def is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE
     return False
@@ -83,10 +83,7 @@ class Redis(Service):
 
 class Postgres(Service):
     def __init__(self, *settings, parent=None):
-        needs.extra("postgres", "psycopg")
-        # Debian keeps the server's programs off the path.
-        debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/initdb")), reverse=True)
-        self.bin = Path(needs.program(*debian, "initdb", install="apt install postgresql")).parent
+        self.bin = needs.postgres_folder()
         self.folder = Path(tempfile.mkdtemp(prefix="uthan-postgres-", dir=parent))
         # PostgreSQL refuses to run as root.
         options = {"cwd": self.folder} | ({"user": "postgres"} if os.geteuid() == 0 else {})

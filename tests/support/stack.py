@@ -25,7 +25,7 @@ class Stack(ExitStack):
         self.folder, self.data, self.extra = folder, data, environment
 
     def __enter__(self):
-        caddy = needs.program("caddy", install="apt install caddy")
+        *_, caddy = needs.server_programs()
         services, web_port, port = compose_services(), free_port(), free_port()
         with ExitStack() as started:
             flags = [flag.removeprefix("--") for flag in services["postgres"]["command"][1:]]
