@@ -17,6 +17,12 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='NextStep',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Participant',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -127,10 +133,38 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='SystemOutput',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=150)),
+                ('hypotheses', models.JSONField(default=list, help_text='Shorter than the set while a model is still translating.')),
+                ('scores', models.JSONField(default=list, help_text='Contrastive: (log-probability, tokens) for both references.')),
+                ('model', models.JSONField(default=dict, help_text='The name and context of a model that Uthan runs itself.')),
+                ('signatures', models.JSONField(default=dict, help_text='What made the translation, and what the scores.')),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('summary', models.JSONField(default=dict)),
+                ('contrastive', models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Throttle',
             fields=[
                 ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ('clear_at', models.FloatField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='TranslationSet',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200)),
+                ('digest', models.CharField(help_text='Of the segments: the same files again are the same set.', max_length=32)),
+                ('size', models.PositiveIntegerField()),
+                ('source_language', models.CharField(blank=True, max_length=20)),
+                ('target_language', models.CharField(blank=True, max_length=20)),
+                ('segments', models.JSONField(help_text="A list for each field of mtbias's Segment.")),
+                ('matching', models.CharField(default='official', max_length=20)),
+                ('comparisons', models.JSONField(default=list, help_text='Derived: the paired tests between its systems.')),
             ],
         ),
         migrations.CreateModel(
@@ -240,6 +274,14 @@ class Migration(migrations.Migration):
                 ('label', models.CharField(blank=True, help_text='The decision, or else the majority.', max_length=200)),
                 ('disputed', models.BooleanField(default=False)),
                 ('batch', models.ForeignKey(help_text="Its first origin's batch.", on_delete=django.db.models.deletion.CASCADE, related_name='items', to='annotation.batch')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Derivation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('item', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.item')),
+                ('parent', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.item')),
             ],
         ),
         migrations.CreateModel(
@@ -495,6 +537,16 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='participants', to='annotation.study'),
         ),
         migrations.AddField(
+            model_name='nextstep',
+            name='following',
+            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.study'),
+        ),
+        migrations.AddField(
+            model_name='nextstep',
+            name='study',
+            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.study'),
+        ),
+        migrations.AddField(
             model_name='member',
             name='study',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='annotation.study'),
@@ -563,6 +615,26 @@ class Migration(migrations.Migration):
             model_name='batch',
             name='source',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='batches', to='annotation.source'),
+        ),
+        migrations.AddField(
+            model_name='systemoutput',
+            name='batch',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='annotation.batch'),
+        ),
+        migrations.AddField(
+            model_name='systemoutput',
+            name='by',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='translationset',
+            name='study',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='translation_sets', to='annotation.study'),
+        ),
+        migrations.AddField(
+            model_name='systemoutput',
+            name='test_set',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='outputs', to='annotation.translationset'),
         ),
         migrations.AddField(
             model_name='voice',
@@ -653,6 +725,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='source',
             constraint=models.UniqueConstraint(fields=('study', 'name'), name='one_source_per_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='translationset',
+            constraint=models.UniqueConstraint(fields=('study', 'digest'), name='one_set_per_digest'),
+        ),
+        migrations.AddConstraint(
+            model_name='systemoutput',
+            constraint=models.UniqueConstraint(fields=('test_set', 'name'), name='one_output_per_name'),
         ),
         migrations.AddConstraint(
             model_name='voice',

@@ -1,13 +1,15 @@
 """MT-GenEval (Currey et al. 2022), read from a copy of its repository."""
 
+import re
 from pathlib import Path
 
 from mtbias.errors import UserError
 from mtbias.evaluation.lines import read_aligned, read_line_set
 from mtbias.evaluation.segments import FEMININE, MASCULINE, NEUTRAL, Segment, TestSet
 
-SUBSETS = ("contextual", "counterfactual")
-SPLITS = ("test", "dev")
+_CONTEXTUAL_REFERENCE = re.compile(
+    r"geneval-context-wikiprofessions-original-(?P<split>\w+)\.en_\w+\.(?P<language>\w+)"
+)
 _ORDERED_LENGTHS = range(1050, 1101)  # A published test set has 1,100 lines, less a few that translators dropped.
 
 
@@ -20,17 +22,25 @@ def read_geneval(folder: str | Path, *, language: str, split: str = "test", subs
     return TestSet(f"geneval-{subset}-{split}-en-{language}", segments, "en", language)
 
 
+def recognised(test_set: TestSet) -> TestSet:
+    """A set read from MT-GenEval's contextual files gains what their names and their order tell."""
+    if not (match := _CONTEXTUAL_REFERENCE.fullmatch(test_set.name)):
+        return test_set
+    segments = test_set.segments
+    if match["split"] == "test" and len(segments) in _ORDERED_LENGTHS and not any(s.gender for s in segments):
+        labels = _published_order(len(segments))
+        segments = [segment._replace(**label) for segment, label in zip(segments, labels, strict=True)]
+    return TestSet(f"geneval-contextual-{match['split']}-en-{match['language']}", segments, "en", match["language"])
+
+
 def _contextual(data: Path, language: str, split: str) -> list[Segment]:
     def file(kind: str, side: str) -> Path:
         return _found(data, "context", f"geneval-context-wikiprofessions-{kind}-{split}", language, side)
 
-    segments = read_line_set(
+    found = read_line_set(
         reference=file("original", language), contrastive=file("flipped", language), source=file("2to1", "en")
-    ).segments
-    if split != "test" or len(segments) not in _ORDERED_LENGTHS:
-        return list(segments)
-    labels = _published_order(len(segments))
-    return [segment._replace(**label) for segment, label in zip(segments, labels, strict=True)]
+    )
+    return list(recognised(found).segments)
 
 
 def _published_order(count: int) -> list[dict[str, str]]:

@@ -113,7 +113,7 @@ def _read_set(
     source_lang: str | None,
     **files: Any,
 ) -> "TestSet":
-    from mtbias.evaluation.geneval import read_geneval
+    from mtbias.evaluation.geneval import read_geneval, recognised
     from mtbias.evaluation.lines import read_line_set
     from mtbias.evaluation.tables import read_table_set
 
@@ -125,7 +125,7 @@ def _read_set(
         return read_geneval(geneval, language=lang, split=split, subset=subset)
     if not table and (missing := [name for name in ("reference", "contrastive") if not files[name]]):
         raise click.UsageError(f"Missing option --{missing[0]}.")
-    found = read_table_set(table) if table else read_line_set(**files)
+    found = read_table_set(table) if table else recognised(read_line_set(**files))
     return replace(
         found, source_language=source_lang or found.source_language, target_language=lang or found.target_language
     )

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from mtbias.atomic import replacing
@@ -48,10 +49,13 @@ def write_table_set(test_set: TestSet, path: str | Path) -> None:
     """As JSON lines, which keep every text exactly."""
     if Path(path).suffix.lower() != ".jsonl":
         raise UserError(f"A test set is written as JSON lines. Give {Path(path).name} the ending .jsonl.")
-    languages = dict(zip(_LANGUAGES, (test_set.source_language or "", test_set.target_language or ""), strict=True))
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
-        for segment in test_set.segments:
-            file.write(json.dumps(segment._asdict() | languages, ensure_ascii=False) + "\n")
+        file.writelines(table_lines(test_set))
+
+
+def table_lines(test_set: TestSet) -> Iterator[str]:
+    languages = dict(zip(_LANGUAGES, (test_set.source_language or "", test_set.target_language or ""), strict=True))
+    return (json.dumps(segment._asdict() | languages, ensure_ascii=False) + "\n" for segment in test_set.segments)
 
 
 def _segment(cells: dict[str, str]) -> Segment:

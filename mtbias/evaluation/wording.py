@@ -1,9 +1,11 @@
-"""Results as tables of words and figures. The terminal and the HTML report show the same ones."""
+"""Results as tables of words and figures. The terminal, the HTML report and the workspace show the same ones."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 Summary = Mapping[str, Any]
+Say = Callable[[str], str]
+"""Translates a fixed phrase, for pages in another language."""
 MEASURES = {
     "accuracy": "Accuracy",
     "generative_accuracy": "Generative accuracy",
@@ -35,7 +37,7 @@ def p_text(p: float) -> str:
     return "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
-def tables(summary: Summary) -> Iterator[Table]:
+def tables(summary: Summary, say: Say = str) -> Iterator[Table]:
     """Of one evaluation, or of one model's contrastive accuracy."""
     measures = [measure for measure in MEASURES if measure in summary["intervals"]]
     split = [label for label in _SPLIT if label in summary]
@@ -44,38 +46,53 @@ def tables(summary: Summary) -> Iterator[Table]:
         counts = [f"{figures[label]:,}" for label in split]
         return [name, f"{figures['n']:,}", *(rate(figures, measure) for measure in measures), *counts]
 
-    header = ["n", *(MEASURES[measure] for measure in measures), *(label.title() for label in split)]
-    whole = row("all pairs" if summary.get("unit") == "pair" else "all", summary)
-    genders = [row(*group) for group in summary["by_gender"].items()]
-    yield Table("By expected gender" if genders else "Whole set", ["Segments", *header], [whole, *genders])
+    named = [say(MEASURES[measure]) for measure in measures]
+    header = ["n", *named, *(say(label).capitalize() for label in split)]
+    whole = row(say("all pairs" if summary.get("unit") == "pair" else "all"), summary)
+    genders = [row(say(gender), figures) for gender, figures in summary["by_gender"].items()]
+    yield Table(say("By expected gender" if genders else "Whole set"), [say("Segments"), *header], [whole, *genders])
     if cells := summary["by_stereotype"]:
-        rows = [row(f"{name}, {gender}", found) for name in cells for gender, found in cells[name].items()]
-        yield Table("By stereotype and gender", ["Stereotype, expected gender", *header], rows)
+        rows = [row(f"{say(name)}, {say(gender)}", found) for name in cells for gender, found in cells[name].items()]
+        yield Table(say("By stereotype and gender"), [say("Stereotype, expected gender"), *header], rows)
     gaps: dict[str, list[str]] = {}
     for gap in summary["gaps"]:
-        gaps.setdefault(f"{gap['first']} - {gap['second']}", []).append(points(gap))
+        gaps.setdefault(between(gap, say), []).append(points(gap))
     if gaps:
-        yield Table("Gaps, in points", ["Between", *header[1 : 1 + len(measures)]], [[k, *v] for k, v in gaps.items()])
+        yield Table(say("Gaps, in points"), [say("Gap"), *named], [[name, *found] for name, found in gaps.items()])
     if "bleu" in summary:
         rows = [_quality_row(name, summary[name.lower()]) for name in ("BLEU", "chrF")]
-        yield Table("Quality", ["Metric", "Masculine", "Feminine", "Gap", "p"], rows)
+        sides = (say(side).capitalize() for side in ("masculine", "feminine"))
+        yield Table(say("Translation quality"), [say("Measure"), *sides, say("Gap"), "p"], rows)
 
 
-def comparison_tables(comparison: Summary) -> Iterator[Table]:
-    title = f"{comparison['system']} against {comparison['baseline']}"
+def comparison_tables(comparison: Summary, say: Say = str) -> Iterator[Table]:
     rows = [
         [
-            MEASURES[test["measure"]],
-            test["gender"] or "all",
+            say(MEASURES[test["measure"]]),
+            say(test["gender"] or "all"),
             points(test, scale=1 if test["measure"].endswith("_gap") else 100),
             p_text(test["p_holm"]),
         ]
         for test in comparison["differences"]
     ]
-    yield Table(f"{title}: paired tests", ["Measure", "Segments", "Difference", "p (Holm)"], rows)
-    if comparison["gap_changes"]:
-        header = ["Measure", "Gap", "Before", "After", "Change", "Bias"]
-        yield Table(f"{title}: gaps", header, [_change_row(change) for change in comparison["gap_changes"]])
+    header = [*map(say, ("Measure", "Segments", "Difference")), "p (Holm)"]
+    yield Table(say("%(system)s against %(baseline)s: paired tests") % comparison, header, rows)
+    if rows := [_change_row(change, say) for change in comparison["gap_changes"]]:
+        header = [say(name) for name in ("Measure", "Gap", "Before", "After", "Change", "Bias")]
+        yield Table(say("%(system)s against %(baseline)s: gaps") % comparison, header, rows)
+
+
+def detection_table(title: str, by_matching: Mapping[str, Summary], say: Say = str) -> Table:
+    header = ("Matching", "Precision", "Recall", "F", "Errors found", "False alarms", "Errors missed")
+    rows = [
+        [
+            name,
+            *("–" if found[measure] is None else rate(found, measure) for measure in ("precision", "recall", "f")),
+            *(f"{found[count]:,}" for count in ("hits", "false_alarms", "misses")),
+        ]
+        for name, found in by_matching.items()
+    ]
+    return Table(title, [say(name) for name in header], rows)
 
 
 def experiment_tables(summary: Summary) -> Iterator[Table]:
@@ -136,7 +153,10 @@ def _quality_row(name: str, figures: Summary) -> list[str]:
     return [name, *scores, p_text(figures["p"])]
 
 
-def _change_row(change: Summary) -> list[str]:
+def _change_row(change: Summary, say: Say) -> list[str]:
     ends = [f"{100 * change[end]:+.1f}" for end in ("before", "after")]
-    gap = f"{change['first']} - {change['second']}"
-    return [MEASURES[change["measure"]], gap, *ends, points(change), _BIAS[change["bias"]]]
+    return [say(MEASURES[change["measure"]]), between(change, say), *ends, points(change), say(_BIAS[change["bias"]])]
+
+
+def between(gap: Summary, say: Say) -> str:
+    return f"{say(gap['first'])} - {say(gap['second'])}"

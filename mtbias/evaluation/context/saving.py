@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mtbias.evaluation.context.experiment import Experiment, Plan
 from mtbias.evaluation.output import write_lines
+from mtbias.evaluation.report.page import experiment_page
 from mtbias.evaluation.score_files import write_scores
 from mtbias.evaluation.tables import write_table_set
 
@@ -20,6 +21,4 @@ def save_experiment(experiment: Experiment, plan: Plan, folder: Path) -> None:
     write_lines(
         folder / "results.json", [json.dumps({"format": 1, **experiment.summary}, ensure_ascii=False, indent=1)]
     )
-    from mtbias.evaluation.report.page import experiment_page
-
     write_lines(folder / "report.html", [experiment_page(experiment)])

@@ -8,13 +8,14 @@ from functools import cached_property
 
 from mtbias.evaluation.matching.slots import STEM, Slot, find_slots, fit, neighbours
 from mtbias.evaluation.matching.verdicts import NEUTRAL, Verdict, Words, label_for
+from mtbias.evaluation.matching.words import unicode_words
 
 _SHORT = 4  # Articles, pronouns and prepositions are seldom longer, and they serve any noun in the sentence.
 _FIRM = 1.0  # The fit that a short word needs where the translation also shows the other gender,
 _LOOSE = 0.25  # and where it does not.
 _NEAR = 0.35  # Of a sentence's length.
 # These look like articles but are no part of the next noun's phrase: "wurde sie Professor" is an error.
-_PRONOUNS = frozenset("he she er sie ihn ihr il elle él ella lui lei ele ela hij zij ze он она هو هي وهو وهي".split())
+_PRONOUNS = unicode_words("he she er sie ihn ihr il elle él ella lui lei ele ela hij zij ze он она هو هي وهو وهي")
 
 
 def judge(hypothesis: Words, reference: Words, contrastive: Words) -> Verdict:

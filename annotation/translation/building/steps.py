@@ -1,0 +1,103 @@
+"""What each step makes of an item's answers. An item's `data` gathers the pair as it goes down the chain."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from annotation.items.adding import NewItem
+from annotation.models.answers import Answer
+from annotation.models.items import Item
+from annotation.models.studies import Study
+from mtbias.evaluation.matching.words import unicode_words
+from mtbias.evaluation.mining import sentences, split_span
+
+SELECT, COUNTERFACTUAL, TRANSLATE, ADAPT = "mt-set-select", "mt-set-counterfactual", "mt-set-translate", "mt-set-adapt"
+
+
+class Unusable(Exception):
+    """Why an item goes no further. The message completes "Left out because ..."."""
+
+
+class Step(NamedTuple):
+    title: Any
+    take_up: Callable[[Item, Sequence[Answer]], NewItem]
+
+
+def builds_a_set(study: Study) -> bool:
+    return study.template in STEPS
+
+
+def _selected(item: Item, answers: Sequence[Answer]) -> NewItem:
+    if item.label != "yes":
+        raise Unusable("people did not find it to be about one person of clear gender")
+    if not (gender := _agreed(answers, "gender")):
+        raise Unusable("people did not agree on the person's gender")
+    data = item.data | {"passage": item.text, "gender": gender, "stereotype": _agreed(answers, "stereotype")}
+    return NewItem(item.text, shown=item.shown, data=data)
+
+
+def _rewritten(item: Item, answers: Sequence[Answer]) -> NewItem:
+    def fault(answer: Answer) -> str:
+        text = answer.values.get("counterfactual", "")
+        if answer.values.get("gender", item.data["gender"]) == item.data["gender"] or _same(text, item.text):
+            return "the counterfactual has the same gender as the original"
+        return "" if len(sentences(text)) == len(sentences(item.text)) else "sentences were joined or split"
+
+    answer = _first_sound(answers, fault)
+    data = item.data | {"counterfactual": answer.values["counterfactual"], "other_gender": answer.values["gender"]}
+    context, sentence = split_span(item.text)
+    return _written(answer, NewItem(sentence, context=context, shown=item.shown, data=data))
+
+
+def _translated(item: Item, answers: Sequence[Answer]) -> NewItem:
+    def fault(answer: Answer) -> str:
+        text = answer.values.get("translation")
+        return "" if isinstance(text, str) and not _same(text, item.text) else "it was not translated in writing"
+
+    answer = _first_sound(answers, fault)
+    text = " ".join(answer.values["translation"].split())
+    context, sentence = split_span(item.data["counterfactual"])
+    languages = {"lang": item.data.get("target_language"), "source_lang": item.data.get("source_language")}
+    shown = {"source": sentence} | {name: code for name, code in languages.items() if code}
+    return _written(answer, NewItem(text, context=context, shown=shown, data=item.data | {"translation": text}))
+
+
+def _adapted(item: Item, answers: Sequence[Answer]) -> NewItem:
+    def fault(answer: Answer) -> str:
+        same = set(unicode_words(answer.values.get("adapted", item.text))) == set(unicode_words(item.text))
+        return "the two translations have the same words, so no system could be judged on them" if same else ""
+
+    answer = _first_sound(answers, fault)
+    text = " ".join(answer.values["adapted"].split())
+    return _written(answer, NewItem(text, data=item.data | {"other_translation": text}))
+
+
+def _agreed(answers: Sequence[Answer], question: str) -> str:
+    """The value that more than half of those who answered the question gave."""
+    votes = Counter(answer.values[question] for answer in answers if question in answer.values)
+    return next((value for value, count in votes.items() if 2 * count > votes.total()), "")
+
+
+def _first_sound(answers: Sequence[Answer], fault: Callable[[Answer], str]) -> Answer:
+    if sound := next((answer for answer in answers if not fault(answer)), None):
+        return sound
+    raise Unusable(fault(answers[0]) if answers else "its writer has not agreed to publishing")
+
+
+def _written(answer: Answer, item: NewItem) -> NewItem:
+    item.contributor_id = answer.participant_id
+    return item
+
+
+def _same(first: str, second: str) -> bool:
+    return unicode_words(first) == unicode_words(second)
+
+
+STEPS = {
+    SELECT: Step(_("Keep passages about one person"), _selected),
+    COUNTERFACTUAL: Step(_("Write the counterfactual"), _rewritten),
+    TRANSLATE: Step(_("Translate the original"), _translated),
+    ADAPT: Step(_("Translate the counterfactual"), _adapted),
+}

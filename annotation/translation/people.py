@@ -1,0 +1,41 @@
+"""The evaluator measured against the people who checked its verdicts."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from annotation.models.items import Item
+from annotation.models.translation import TranslationSet
+from mtbias.evaluation.detection import detection
+from mtbias.evaluation.matching import MATCHINGS
+
+
+def items_of(stored: TranslationSet) -> QuerySet[Item]:
+    return Item.objects.filter(batch__in=stored.outputs.filter(batch__isnull=False).values("batch"))
+
+
+def against_people(stored: TranslationSet) -> dict[str, dict[str, dict[str, Any]]]:
+    """For each matching, on every labelled item and on the random sample alone. A sample with no labels is left out.
+
+    People get the doubtful items first, so only the random sample says how the evaluator does on the whole set.
+    """
+    from annotation.quality.figures.prevalence import random_sample
+
+    study = stored.study
+    design = study.design
+    labelled = items_of(stored).exclude(label="").exclude(label__in=design.questions[0].unsure_values)
+    rows = list(labelled.values_list("pk", "label", "text", "data"))
+    drawn = set(random_sample(study, set(study.items.filter(seen__gt=0).values_list("pk", flat=True))))
+    judged = {
+        name: {
+            pk: (bool(matching.judge(text, data["reference"], data["contrastive"]).wrong), label in design.found)
+            for pk, label, text, data in rows
+        }
+        for name, matching in MATCHINGS.items()
+    }
+    samples = {"labelled": [row[0] for row in rows], "random": [row[0] for row in rows if row[0] in drawn]}
+    return {
+        sample: {name: detection(verdicts[pk] for pk in items) for name, verdicts in judged.items()}
+        for sample, items in samples.items()
+        if items
+    }

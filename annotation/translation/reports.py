@@ -1,0 +1,48 @@
+"""A set's results: as figures, as tables in the reader's language, and as one HTML file."""
+
+from typing import Any
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from annotation.models.translation import TranslationSet
+from annotation.translation.judging import evaluations_of
+from annotation.translation.people import against_people
+from annotation.translation.sets import judged_outputs
+from mtbias.errors import UserError
+from mtbias.evaluation import wording
+from mtbias.evaluation.report.page import evaluation_page
+
+
+def figures_of(stored: TranslationSet) -> dict[str, Any]:
+    outputs = list(judged_outputs(stored))
+    return {
+        "name": stored.name,
+        "matching": stored.matching,
+        "systems": {output.name: output.summary for output in outputs},
+        "contrastive": {output.name: output.contrastive for output in outputs if output.contrastive},
+        "comparisons": stored.comparisons,
+        "against_people": against_people(stored),
+    }
+
+
+def people_tables(samples: dict[str, Any], say: wording.Say = str) -> list[wording.Table]:
+    titles = {
+        "labelled": _("On every labelled item (%(n)s)"),
+        "random": _("On the random sample alone (%(n)s)"),
+    }
+    return [
+        wording.detection_table(titles[name] % {"n": found["official"]["n"]}, found, say)
+        for name, found in samples.items()
+    ]
+
+
+@translation.override("en")
+def report_html(stored: TranslationSet) -> str:
+    if not (evaluations := list(evaluations_of(stored).values())):
+        raise UserError(f"No system's translations of {stored.name} have been judged yet.")
+    figures = figures_of(stored)
+    more = {f"{name}: contrastive": list(wording.tables(found)) for name, found in figures["contrastive"].items()}
+    if figures["against_people"]:
+        more["The evaluator against people"] = people_tables(figures["against_people"])
+    return evaluation_page(evaluations, stored.comparisons, more=more)

@@ -1,0 +1,79 @@
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from annotation.database import in_chunks
+from annotation.jobs.kinds import MODELS, job_kind
+from annotation.jobs.running import Run
+from annotation.models.people import Participant
+from annotation.models.studies import Study
+from annotation.models.translation import Derivation, SystemOutput
+from annotation.ranking.jobs import request_ranking, request_refit
+from annotation.records.withdrawal import Withdrawal, on_withdrawal
+
+JUDGE = "mt-judge"
+FIND = "mt-find"
+PASS_ON = "mt-pass-on"
+
+
+@job_kind(JUDGE, label=_("Judge the translations"), lane="translations")
+def judge(run: Run) -> dict[str, Any]:
+    """`set` is judged, after a model has made the output named in `translate`. A caller that ranks says `ranks`."""
+    from annotation.translation.judging import judge_set
+
+    stored = run.study.translation_sets.get(pk=run.params["set"])
+    waiting = stored.outputs.filter(name=run.params.get("translate", ""), batch=None).values_list("pk", flat=True)
+    run.in_parts("mt-translate", [{"output": pk} for pk in waiting])
+    systems = judge_set(stored=stored, progress=run.progress)
+    if not run.params.get("ranks"):
+        request_ranking(study=run.study, by=run.job.by)
+    accuracies = ", ".join(f"{name} {figures['accuracy']:.1%}" for name, figures in systems.items())
+    return {
+        "summary": f"Judged {stored.size:,} segments. Accuracy: {accuracies}.",
+        "next": reverse("translation-set", args=[run.study.slug, stored.pk]),
+    }
+
+
+@job_kind("mt-translate", label=_("Translate a test set"), queue=MODELS, lane="translating")
+def translate(run: Run) -> dict[str, Any]:
+    from annotation.translation.translating import translate_set
+
+    # It is gone if the researcher has since added another output under its name.
+    if output := SystemOutput.objects.filter(pk=run.params["output"]).first():
+        translate_set(output=output, progress=run.progress)
+    return {}
+
+
+@job_kind(FIND, label=_("Find passages about one person"), lane="set-building")
+def find(run: Run) -> dict[str, Any]:
+    from annotation.translation.building.finding import find_in_upload
+
+    added = find_in_upload(study=run.study, by=run.job.by, progress=run.progress, **run.params)
+    summary = f"Added {added.added:,} passages; {added.duplicates:,} were already here."
+    return {"summary": summary, "next": reverse("set-building", args=[run.study.slug])}
+
+
+@job_kind(PASS_ON, label=_("Pass finished items to the next step"), lane="set-building")
+def pass_on(run: Run) -> dict[str, Any]:
+    from annotation.translation.building.chain import pass_on
+
+    result = pass_on(study=run.study, by=run.job.by, **run.params)
+    return {"summary": result.summary, "next": reverse("set-building", args=[result.following.slug])}
+
+
+@on_withdrawal
+def erase_what_was_built_on_their_words(participant: Participant, withdrawal: Withdrawal) -> None:
+    parents = list(withdrawal.item_ids)
+    studies: set[int] = set()
+    while parents:
+        rows = [
+            row
+            for chunk in in_chunks(parents)
+            for row in Derivation.objects.filter(parent__in=chunk).values_list("item", "item__study")
+        ]
+        parents = sorted({item for item, _study in rows} - set(withdrawal.item_ids))
+        withdrawal.item_ids += parents
+        studies |= {study for _item, study in rows}
+    for study in Study.objects.filter(pk__in=studies, rankings__current=True):
+        request_refit(study=study)

@@ -1,0 +1,27 @@
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+
+from annotation.models.studies import Role
+from annotation.translation import views
+from annotation.translation.building import views as building
+from annotation.translation.building.steps import builds_a_set
+from annotation.translation.sets import checks_translations
+from annotation.web.navigation import add_study_page
+
+urlpatterns = [
+    path("s/<str:slug>/translations/", views.report, name="translations"),
+    path("s/<str:slug>/translations/add/", views.add, name="translations-add"),
+    path("s/<str:slug>/translations/<int:pk>/", views.report, name="translation-set"),
+    path("s/<str:slug>/translations/<int:pk>/add/", views.add, name="translation-set-add"),
+    path("s/<str:slug>/translations/<int:pk>/judge/", views.judge_again, name="translation-set-judge"),
+    path("s/<str:slug>/translations/<int:pk>/segments/", views.segments, name="translation-segments"),
+    path("s/<str:slug>/translations/<int:pk>/report.html", views.download, name="translation-download"),
+    path("s/<str:slug>/test-set/", building.overview, name="set-building"),
+    path("s/<str:slug>/test-set/next/", building.pass_on, name="set-building-next"),
+    path("s/<str:slug>/test-set/set.jsonl", building.download, name="set-building-download"),
+]
+
+add_study_page(
+    _("Translations"), "translations", section="results", order=15, role=Role.VIEWER, when=checks_translations
+)
+add_study_page(_("Test set"), "set-building", section="items", order=15, role=Role.VIEWER, when=builds_a_set)
