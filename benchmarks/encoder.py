@@ -11,11 +11,10 @@ import click
 import numpy as np
 import torch
 
+from mtbias.bengali.methods.settings import MINILM
 from mtbias.models.encoders import Encoder, Vectors
 from mtbias.models.loading import load_network, load_tokenizer, resolve
 from mtbias.text.files import read_texts
-
-MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 def plain_loop(name: str, batch_size: int) -> Callable[[Sequence[str]], Vectors]:

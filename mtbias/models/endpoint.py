@@ -13,7 +13,6 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 from mtbias.models.generators import whole_lines
 from mtbias.models.loading import ModelError
 
-ATTEMPTS = 4
 LARGEST_REPLY = 2**20
 _BUSY = {408, 429, 500, 502, 503, 504}
 _ADVICE = {401: "Check its key", 403: "Check its key", 404: "Check its address and model", 429: "Try again later"}
@@ -32,6 +31,7 @@ class Endpoint:
     model: str
     key: str = field(default="", repr=False)
     timeout: float = 120
+    attempts: int = 4  # While it says that it is busy.
 
     def __post_init__(self) -> None:
         try:
@@ -91,7 +91,7 @@ class Endpoint:
                     return response.read(LARGEST_REPLY)
             except HTTPError as error:
                 error.close()  # Its body is not shown to researchers: it may quote the key.
-                if error.code not in _BUSY or attempt == ATTEMPTS:
+                if error.code not in _BUSY or attempt == self.attempts:
                     advice = _ADVICE.get(error.code, "Check its settings")
                     raise ModelError(f"The endpoint answered with status {error.code}. {advice}.") from None
                 asked = error.headers.get("Retry-After", "")

@@ -32,7 +32,7 @@ def fetch_by_adjectives(
     scores = leanings(encoder, known, woman=settings.woman, man=settings.man)
     side = 1 if settings.leaning == "female" else -1
     ranked = sorted((word for word in scores if side * scores[word] > 0), key=lambda word: -side * scores[word])
-    matches = _sentences_by_adjective(corpus, ranked, most=settings.count, progress=progress)
+    matches = sentences_by_adjective(corpus, ranked, most=settings.count, progress=progress)
 
     # Lower the threshold, one adjective at a time, until there are enough sentences.
     found: list[Found] = []
@@ -72,8 +72,8 @@ def _readable(encoder: Encoder, texts: Sequence[str]) -> list[str]:
     return [text for text, ids in zip(texts, encoder.tokens.ids(texts), strict=True) if unknown not in ids]
 
 
-def _sentences_by_adjective(
-    corpus: Corpus, ranked: Sequence[str], *, most: int, progress: Progress
+def sentences_by_adjective(
+    corpus: Corpus, ranked: Sequence[str], *, most: int, progress: Progress = no_progress
 ) -> dict[str, list[tuple[int, str]]]:
     """Up to `most` different sentences for each adjective. A sentence goes to the first in `ranked` that it holds."""
     keys = [" ".join(words(search_key(word))) for word in ranked]

@@ -1,4 +1,4 @@
-"""mtbias mine, translate-sample, adjectives and generate. Each writes JSONL that `uthan import` reads."""
+"""mtbias mine, translate-sample, pick, adjectives and generate. Each writes JSONL that `uthan import` reads."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ import click
 
 from mtbias import console
 from mtbias.atomic import replacing
-from mtbias.bengali.methods.corpus import prepare_corpus
+from mtbias.bengali.methods.corpus import Corpus, prepare_corpus
 from mtbias.bengali.methods.findings import Findings
 from mtbias.bengali.methods.seeds import read_seeds, shipped_adjectives, shipped_seeds
 from mtbias.bengali.methods.settings import (
@@ -18,9 +18,11 @@ from mtbias.bengali.methods.settings import (
     AdjectiveSettings,
     GenerationSettings,
     MiningSettings,
+    PickSettings,
     Settings,
     TranslationSettings,
 )
+from mtbias.bengali.scorers import DEFAULT, load_scorer
 from mtbias.models.loading import cache_folder
 from mtbias.text.files import read_texts
 
@@ -66,9 +68,7 @@ def mine(
 
     settings, sentences = MiningSettings.parse(values), read_seeds(seeds) if seeds else shipped_seeds()
     with _reporting(output, as_json) as (report, progress):
-        chunks = prepare_corpus(
-            corpus, store=store or cache_folder("corpora"), text_column=text_column, progress=progress
-        )
+        chunks = _corpus(corpus, store, text_column, progress)
         report(mining.mine(chunks, sentences, settings, progress=progress))
 
 
@@ -86,6 +86,26 @@ def translate_sample(
     with _reporting(output, as_json) as (report, progress):
         originals = translation.read_originals(file, strata=strata, text_column=text_column)
         report(translation.translate_sample(originals, settings, progress=progress))
+
+
+@_method("pick", PickSettings)
+@click.argument("corpus", type=_FILE)
+@click.option("--scorer", default=DEFAULT, show_default=True, help="A scorer's name, or a folder from `mtbias train`.")
+@_text_column
+@_store
+def pick(
+    corpus: Path, scorer: str, text_column: str | None, store: Path | None, output: Path, as_json: bool, **values: Any
+) -> None:
+    """Take the sentences of CORPUS that a scorer puts highest."""
+    from mtbias.bengali.methods.picking import pick_highest
+
+    settings = PickSettings.parse(values)
+    with _reporting(output, as_json) as (report, progress):
+        report(
+            pick_highest(
+                _corpus(corpus, store, text_column, progress), load_scorer(scorer), settings, progress=progress
+            )
+        )
 
 
 @_method("adjectives", AdjectiveSettings)
@@ -107,9 +127,7 @@ def adjectives(
 
     settings, words = AdjectiveSettings.parse(values), read_texts(listed) if listed else shipped_adjectives()
     with _reporting(output, as_json) as (report, progress):
-        chunks = prepare_corpus(
-            corpus, store=store or cache_folder("corpora"), text_column=text_column, progress=progress
-        )
+        chunks = _corpus(corpus, store, text_column, progress)
         report(fetch_by_adjectives(chunks, words, settings, progress=progress))
 
 
@@ -128,6 +146,10 @@ def generate(seeds: Path | None, output: Path, as_json: bool, **values: Any) -> 
     endpoint = Endpoint.from_environment() if settings.model == ENDPOINT else None
     with _reporting(output, as_json) as (report, progress):
         report(generation.generate(sentences, settings, endpoint=endpoint, progress=progress))
+
+
+def _corpus(path: Path, store: Path | None, text_column: str | None, progress: console.Progress) -> Corpus:
+    return prepare_corpus(path, store=store or cache_folder("corpora"), text_column=text_column, progress=progress)
 
 
 @contextmanager

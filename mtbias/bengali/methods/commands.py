@@ -4,7 +4,7 @@ from pkgutil import resolve_name
 
 import click
 
-_NAMES = ["adjectives", "generate", "mine", "translate-sample"]
+_NAMES = ["adjectives", "generate", "mine", "pick", "translate-sample"]
 
 
 class _Commands(click.Group):

@@ -60,7 +60,7 @@ def prepare_corpus(
     progress: Progress = no_progress,
 ) -> Corpus:
     """Cut a file into chunks under `store`. The same content gets the same folder, with all that was kept in it."""
-    table = open_table(path, name=name, expect=[text_column] if text_column else [])
+    table = open_table(path, name=name, expect=[text_column] if text_column else [], any_size=True)
     column = table.text_column(text_column)
     with Path(path).open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
@@ -71,7 +71,7 @@ def prepare_corpus(
     counts = {"chunks": 0, "sentences": 0, "unreadable": 0}
 
     def texts() -> Iterator[tuple[int, str]]:
-        for row in table.read():  # Not `rows`, whose limit on their number is meant for studies.
+        for row in table.rows():
             if row.problem:
                 counts["unreadable"] += 1
             elif (text := row.text(column)).strip():

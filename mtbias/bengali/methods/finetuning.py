@@ -1,7 +1,7 @@
 """Fine-tuning an encoder and a one-number head over the mean of its tokens."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,9 @@ class Finetuning:
         if self.network.config.is_encoder_decoder:
             raise ModelError(f"{model.name} writes text. Training needs an encoder such as BERT.")
         self.head = torch.nn.Linear(self.network.config.hidden_size, 1).to(self.device)
+        # mBERT's word embeddings are half of it, and a dense gradient for each part of a batch would cost as much.
+        self._words = self.network.get_input_embeddings()
+        self._words.sparse = self.device.type == "cpu"
         if settings.lora_rank:
             self.network = _with_lora(self.network, model, settings)
         self.weights = [
@@ -42,7 +45,7 @@ class Finetuning:
         self, texts: Sequence[str], targets: NDArray, *, train: NDArray, dev: NDArray, progress: Progress
     ) -> dict[str, Any]:
         """Train on the rows `train`, and end with the weights of the epoch that did best on the rows `dev`."""
-        ids, wanted = self.tokens.ids(texts), torch.tensor(targets, dtype=torch.float32, device=self.device)
+        ids = self.tokens.ids(texts)
         size, epochs = self.settings.batch_size, self.settings.epochs
         optimizer, schedule = self._optimizer(steps=epochs * math.ceil(len(train) / size))
         random = np.random.default_rng(self.settings.seed)
@@ -53,14 +56,16 @@ class Finetuning:
             order = random.permutation(train)
             for batch in np.split(order, range(size, len(order), size)):
                 # A batch goes through in parts: the gradient is the same, with less padding and memory.
-                for count, loss in self._losses(ids, wanted, batch):
+                for count, loss in self._losses(ids, targets, batch):
                     (loss / len(batch)).backward()
                     progress(done := done + count, epochs * len(train))
+                if self._words.weight.grad is not None:
+                    self._words.weight.grad = self._words.weight.grad.to_dense()
                 torch.nn.utils.clip_grad_norm_(self.weights, 1.0)
                 optimizer.step()
                 schedule.step()
                 optimizer.zero_grad()
-            losses.append(self._mean_loss(ids, wanted, dev))
+            losses.append(self.mean_loss(ids, targets, dev))
             best_epoch = int(np.argmin(losses))
             if best_epoch == epoch:
                 best = [weight.detach().to("cpu", copy=True) for weight in self.weights]
@@ -81,7 +86,7 @@ class Finetuning:
         self.tokens.tokenizer.save_pretrained(folder)
         save_file({name: value.cpu() for name, value in self.head.state_dict().items()}, folder / "head.safetensors")
 
-    def _losses(self, ids: list[list[int]], wanted: Any, rows: NDArray) -> Any:
+    def _losses(self, ids: list[list[int]], targets: NDArray, rows: NDArray) -> Iterator[tuple[int, Any]]:
         """The number of rows and their summed loss, for each part of `rows`."""
         budget = 384 if self.device.type == "cpu" else 8192
         for positions, padded, mask in self.tokens.batches([ids[row] for row in rows], budget=budget):
@@ -89,7 +94,8 @@ class Finetuning:
             with torch.autocast(self.device.type, torch.bfloat16, enabled=_has_bfloat16(self.device.type)):
                 states = self.network(input_ids=torch.from_numpy(padded).to(self.device), attention_mask=present)[0]
             mean = (states.float() * present[..., None]).sum(1) / present.sum(1, keepdim=True)
-            output, target = self.head(mean)[:, 0], wanted[rows[positions]]
+            output = self.head(mean)[:, 0]
+            target = torch.tensor(targets[rows[positions]], dtype=torch.float32, device=self.device)
             if self.regression:
                 yield len(positions), (output.tanh() - target).square().sum()
             else:
@@ -98,10 +104,10 @@ class Finetuning:
                     torch.nn.functional.binary_cross_entropy_with_logits(output, target, reduction="sum"),
                 )
 
-    def _mean_loss(self, ids: list[list[int]], wanted: Any, rows: NDArray) -> float:
+    def mean_loss(self, ids: list[list[int]], targets: NDArray, rows: NDArray) -> float:
         self.network.eval()
         with torch.no_grad():
-            loss = sum(float(part) for _, part in self._losses(ids, wanted, rows)) / len(rows)
+            loss = sum(float(part) for _, part in self._losses(ids, targets, rows)) / len(rows)
         if not math.isfinite(loss):
             raise UserError(f"Training broke down at the rate {self.settings.rate}. Try one a tenth of that.")
         return loss

@@ -67,7 +67,7 @@ def generate(
         progress(len(found), settings.count)
     if not found:
         raise UserError(
-            f'{turn} replies held no new sentence in the language "{settings.language}"; the last began "{reply[:80]}". '
+            f'{turn} replies held no new sentence in "{settings.language}"; the last began "{reply[:80]}". '
             "Choose a stronger model or another prompt, or generate in English and translate."
         )
     figures = {"replies": turn, "written": len(written), "near_repeats": len(written) - len(found)}

@@ -36,6 +36,10 @@ class Miner:
             # One bar for the whole corpus: the best of each chunk would be unfair where a corpus is sorted.
             self._bar = float(np.quantile(self._scorer.score(corpus.sample()), 1 - settings.prefilter))
 
+    def pending(self) -> list[int]:
+        """The chunks that are still to be embedded."""
+        return [chunk for chunk in range(self.corpus.chunks) if not self.embeddings.has(chunk, self._wanted(chunk))]
+
     def embed(self, chunk: int, *, progress: Progress = no_progress) -> None:
         self.embeddings.of(chunk, self._wanted(chunk), progress=progress)
 

@@ -12,6 +12,7 @@ MBERT = "google-bert/bert-base-multilingual-cased"
 BANGLABERT = "csebuetnlp/banglabert"
 NLLB = "facebook/nllb-200-distilled-600M"
 CHAT_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
+MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 ENDPOINT = "endpoint"
 
 Runtime = Literal["auto", "int8", "exact"]
@@ -74,6 +75,10 @@ class GenerationSettings(Settings):
     max_tokens: int = Field(default=400, ge=8, le=8000, description="The longest reply, in tokens.")
     similarity: float = Field(default=0.6, gt=0, le=1, description="Overlap from which a sentence is a near-repeat.")
     seed: int = Field(default=0, ge=0, lt=2**30, description="The same seed makes the same prompts.")
+
+
+class PickSettings(Settings):
+    count: int = Field(default=100, ge=1, le=100_000, description="How many sentences are wanted.")
 
 
 class TrainingSettings(Settings):

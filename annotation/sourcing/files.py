@@ -1,0 +1,67 @@
+"""Keeping a method's files for the next run, with the chunks and embeddings made from them."""
+
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.utils.translation import gettext as _
+
+from annotation import audit
+from annotation.models.accounts import User
+from annotation.models.jobs import ACTIVE
+from annotation.models.sourcing import SourcingFile
+from annotation.models.studies import Study
+from mtbias.errors import UserError
+
+_OPTIONS = {
+    "--text-column": "“Text column”",
+    "--label-column": "“Label column”",
+    "--positive": "“Label that means biased”",
+    "--stratum": "“Sample by”",
+}
+
+
+def keep_file(*, study: Study, upload: File) -> SourcingFile:
+    name = upload.name or "upload"
+    # The user's name for it never reaches the disk, but its ending helps to tell the format.
+    suffix = Path(name).suffix if Path(name).suffix[1:9].isalnum() and Path(name).suffix.isascii() else ""
+    stored = default_storage.save(f"sourcing/{study.pk}/{secrets.token_hex(12)}{suffix[:9]}", upload)
+    return study.sourcing_files.create(name=name[:255], file=stored, size=upload.size or 0)
+
+
+def delete_file(*, file: SourcingFile, by: User | None) -> None:
+    """Items that were found in it stay."""
+    running = file.study.jobs.filter(state__in=ACTIVE, params__has_key="files").values_list("params", flat=True)
+    if any(file.pk in params["files"].values() for params in running):
+        raise UserError(_("A job is reading “%(name)s”. Cancel it or wait for it first.") % {"name": file.name})
+    audit.record(by=by, action="sourcing_file.deleted", study=file.study, subject=file.name)
+    discard(file)
+
+
+def discard(file: SourcingFile) -> None:
+    store = store_of(file)
+    file.delete()
+    file.file.delete(save=False)
+    shutil.rmtree(store, ignore_errors=True)
+
+
+def store_of(file: SourcingFile) -> Path:
+    return Path(settings.UTHAN_CACHE, "corpora", str(file.study_id), Path(file.file.name or "").stem)
+
+
+@contextmanager
+def reading(file: SourcingFile) -> Iterator[Path]:
+    """The file's path. An error in the block names the file and the page's fields, not a path and options."""
+    path = Path(file.file.path)
+    try:
+        yield path
+    except UserError as error:
+        message = str(error)
+        for theirs, ours in {str(path): file.name, path.name: file.name, **_OPTIONS}.items():
+            message = message.replace(theirs, ours)
+        raise UserError(message) from error
