@@ -6,6 +6,7 @@ from annotation.models.studies import Study
 from annotation.quality.methods import MAJORITY, check_method
 from annotation.quality.progress import progress_of
 from annotation.quality.snapshots import fresh_snapshot
+from mtbias import __version__
 from mtbias.console import Progress, no_progress
 
 FORMAT = 1
@@ -37,7 +38,7 @@ def study_report(*, study: Study, labels: str = MAJORITY, on_progress: Progress 
 def headline(study: Study, summary: dict[str, Any], labels: str) -> dict[str, Any]:
     """The part of the report that the study page shows."""
     return {
-        "signature": f"uthan-figures:{FORMAT}|questionnaire:{study.version}|labels:{labels}|seed:{study.seed}"
+        "signature": f"uthan:{__version__}|questionnaire:{study.version}|labels:{labels}|seed:{study.seed}"
         "|intervals:95%,wilson,bayesian-bootstrap",
         "counts": summary["counts"],
         "questions": {name: summary["questions"][name] for name in summary["order"]},

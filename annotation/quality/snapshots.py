@@ -16,7 +16,7 @@ from annotation.models.quality import Decision, Sample, Snapshot
 from annotation.models.studies import Study
 from mtbias.console import Progress, no_progress
 
-FORMAT = 1
+FORMAT = 2
 """Raise it when the content of a snapshot changes, and old ones are worked out again."""
 JOB = "figures"
 MOST_ANSWERS_ON_THE_SPOT, MOST_ITEMS_ON_THE_SPOT = 2000, 20_000
@@ -32,6 +32,10 @@ class Figures:
     stale: bool = False
     job: Job | None = None
     """The job that is bringing them up to date, or that last failed to."""
+
+    @property
+    def just_now(self) -> bool:
+        return self.computed_at is not None and timezone.now() - self.computed_at < timedelta(minutes=1)
 
 
 @dataclass(frozen=True)

@@ -50,13 +50,25 @@ def clustered_proportion(clusters: Sequence[tuple[int, int]]) -> Proportion:
     count, n, k = sum(count for count, _ in clusters), sum(n for _, n in clusters), len(clusters)
     if k < 2:
         return proportion(count, n)
-    rate = count / n
-    variance = k / (k - 1) * sum((hits - rate * size) ** 2 for hits, size in clusters) / n**2
+    rate, variance = _pooled(clusters)
     effective = rate * (1 - rate) / variance * (1.96 / _student(k - 1)) ** 2 if variance else n
     effective = min(n, max(k, effective))
     return Proportion(count, n, rate, *wilson(rate * effective, effective))
 
 
+def clustered_mean(clusters: Sequence[tuple[float, int]]) -> tuple[float, Interval]:
+    """A mean pooled over two or more (sum, n) clusters, and its interval."""
+    mean, variance = _pooled(clusters)
+    half = _student(len(clusters) - 1) * math.sqrt(variance)
+    return mean, Interval(mean - half, mean + half)
+
+
+def _pooled(clusters: Sequence[tuple[float, int]]) -> tuple[float, float]:
+    n, k = sum(size for _, size in clusters), len(clusters)
+    mean = sum(total for total, _ in clusters) / n
+    return mean, k / (k - 1) * sum((total - mean * size) ** 2 for total, size in clusters) / n**2
+
+
 def _student(degrees: int) -> float:
-    """The 97.5th percentile of Student's t, within 1% from two degrees of freedom up."""
+    """The 97.5th percentile of Student's t, within 2% from two degrees of freedom up."""
     return 1.96 + 2.373 / degrees + 2.823 / degrees**2 + 2.556 / degrees**3 + 1.59 / degrees**4

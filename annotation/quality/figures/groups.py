@@ -8,7 +8,7 @@ from typing import Any
 from annotation.quality.backgrounds import BACKGROUNDS
 from annotation.quality.figures.evidence import Evidence
 from mtbias.statistics.disclosure import showable, showable_cells
-from mtbias.statistics.intervals import clustered_proportion
+from mtbias.statistics.intervals import clustered_mean, clustered_proportion
 from mtbias.text.keys import search_key
 
 
@@ -73,5 +73,9 @@ def _group(values: tuple[str, ...], people: list[_Tally], options: list[str]) ->
     answers = {}
     for option in options:
         share = clustered_proportion([(tally.chosen[option], n) for tally, n in zip(people, totals, strict=True)])
-        answers[option] = asdict(share) | {"everyone": sum(tally.expected[option] for tally in people) / share.n}
+        gap, interval = clustered_mean(
+            [(tally.chosen[option] - tally.expected[option], n) for tally, n in zip(people, totals, strict=True)]
+        )
+        everyone = sum(tally.expected[option] for tally in people) / share.n
+        answers[option] = asdict(share) | {"everyone": everyone, "gap": gap, "gap_interval": list(interval)}
     return {"values": list(values), "people": len(people), "answers": answers}

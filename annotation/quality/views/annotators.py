@@ -29,7 +29,7 @@ def annotators_page(request: Request, study: Study) -> HttpResponse:
     figures = figures_of(study, "annotators")
     work: dict[str, Any] = figures.content or {}
     people = study.participants.filter(withdrawn_at=None).values("pk", "code", "kind", "excluded", "synced_at")
-    newcomer = {"answered": 0, "flags": []}
+    newcomer = {"answered": 0, "unsure": 0, "skipped": 0, "unclear": 0, "flags": []}
     rows = [person | theirs for person in people if (theirs := work.get(str(person["pk"]), newcomer))]
     to_review = [row for row in rows if row["flags"] and not row["excluded"]]
     rows.sort(key=lambda row: (row["excluded"] or not row["flags"], -row["answered"], row["code"]))

@@ -57,6 +57,6 @@ def _row(names: list[str], group: dict[str, Any], answer: str, choices: dict[str
         "name": " · ".join(describe(name, value) for name, value in zip(names, group["values"], strict=True)),
         "people": group["people"],
         "share": share,
-        "differs": not share["low"] <= share["everyone"] <= share["high"],
+        "differs": share["gap_interval"][0] > 1e-9 or share["gap_interval"][1] < -1e-9,
         "others": [group["answers"].get(value) for value in choices if value != answer],
     }

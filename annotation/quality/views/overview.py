@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotation import audit
 from annotation.jobs.queueing import start_job
+from annotation.models.jobs import ACTIVE
 from annotation.models.studies import Role, Study
 from annotation.quality import charts, meaning, snapshots
 from annotation.quality.methods import MAJORITY, METHODS
@@ -19,6 +20,7 @@ from annotation.quality.progress import progress_of
 from annotation.quality.questions import Asked, asked_in, designs_of
 from annotation.quality.report import headline
 from annotation.quality.yield_table import spreadsheet, yield_csv, yield_latex, yield_rows
+from annotation.ranking.standings import current_ranking
 from annotation.web.access import Request, holds, role_required
 
 
@@ -26,12 +28,23 @@ from annotation.web.access import Request, holds, role_required
 @require_safe
 def study_page(request: Request, study: Study) -> HttpResponse:
     context: dict[str, Any] = {"progress": progress_of(study)}
+    if holds(request.role, Role.VIEWER):
+        context |= _under_way(study, started=bool(context["progress"]["answers"]))
     if holds(request.role, Role.VIEWER) and context["progress"]["items"]:
         context["held"] = study.held_records.filter(resolution="").count()
         context["figures"] = figures = snapshots.figures_of(study, "summary")
         if figures.content:
             context |= _results(study, headline(study, figures.content, _method(request)))
     return render(request, "workspace/quality/study.html", context)
+
+
+def _under_way(study: Study, *, started: bool) -> dict[str, Any]:
+    """Jobs worth watching. Once answers flow, refits come and go too often, and each would reload the page."""
+    jobs = study.jobs.filter(state__in=ACTIVE, parent=None).exclude(kind=snapshots.JOB).select_related("study")
+    return {
+        "jobs": (jobs.exclude(by=None) if started else jobs).order_by("pk")[:3],
+        "ranked": current_ranking(study) is not None,
+    }
 
 
 def _method(request: Request) -> str:
