@@ -96,6 +96,8 @@ class TrainingSettings(Settings):
     lora_alpha: int = Field(default=16, ge=1)
     lora_dropout: float = Field(default=0.1, ge=0, lt=1)
     max_tokens: int = Field(default=128, ge=8, description="Longer texts are cut here.")
+    # Not int8 unless asked: there, a text's score depends a little on its neighbours in the batch.
+    runtime: Runtime = Field(default="exact", description=f"How the saved scorer runs. {_RUNTIME}")
     translator: str = Field(default="", description="A model that translates the texts before training.")
     source_language: str = Field(default="en", min_length=2, description="The texts' language, for the translator.")
     target_language: str = Field(default="bn", min_length=2, description="The language to translate into.")

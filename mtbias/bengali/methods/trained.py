@@ -28,10 +28,10 @@ FEWEST_IN_A_CLASS = 3
 class TrainedScorer:
     """A classifier's probability of bias, or a regression's score from -1 to 1."""
 
-    def __init__(self, folder: Path, manifest: Mapping[str, Any], *, runtime: str = "exact") -> None:
-        # Exact by default: in int8 a text's score would depend a little on its neighbours in the batch.
+    def __init__(self, folder: Path, manifest: Mapping[str, Any]) -> None:
         try:
-            self._encoder = Encoder(folder, runtime=runtime, max_tokens=manifest["settings"]["max_tokens"])
+            settings = manifest["settings"]
+            self._encoder = Encoder(folder, runtime=settings["runtime"], max_tokens=settings["max_tokens"])
             self._head = _read_head(folder)
             self.signature = f"{manifest['signature']}|{self._encoder.runtime}"
         except (KeyError, TypeError) as error:
