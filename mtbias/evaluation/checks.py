@@ -99,11 +99,16 @@ def _misalignments(
     for step in (1, -1):
         beside = [unicode_words(segments[(place + step) % len(segments)].reference) for place in places]
         found = zip(places, output, right, beside, strict=True)
-        shifted = [place for place, ours, own, other in found if _overlap(ours, other) > _overlap(ours, own) + 0.25]
+        shifted = [
+            place
+            for place, ours, own, other in found
+            if _overlap(ours, other) > _overlap(ours, own) + 0.25 and other != unicode_words(segments[place].contrastive)
+        ]
         if len(shifted) >= max(3, len(places) // 50):
             yield f"From about segment {shifted[0] + 1:,}, {system} is one line out of step with the references."
-    if len(places) >= 10 and _likeness(output, right) < min(0.2, 1.3 * _likeness(output, beside) + 0.01):
-        yield f"{system} shares few words with the references. It may be in another order, or of another set."
+    likeness = _likeness(output, right)
+    if likeness < 0.12 or (len(places) >= 10 and likeness < min(0.2, 1.3 * _likeness(output, beside))):
+        yield f"{system} shares few words with the references. It may be in another order, set or language."
 
 
 def _likeness(first: Lines, second: Lines) -> float:

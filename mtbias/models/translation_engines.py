@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from mtbias.errors import require_extra
 from mtbias.models.loading import Model, ModelError, cache_folder, first_line, load_network
+from mtbias.models.translation_languages import full_vocabulary
 
 Ids = list[int]
 CTRANSLATE2_FAMILIES = frozenset({"t5", "mt5", "umt5", "marian", "m2m_100"})
@@ -95,6 +96,19 @@ def padded(rows: Sequence[Ids], filler: int, device: Any) -> tuple[Any, Any]:
     return ids, (torch.arange(width, device=device) < lengths[:, None]).long()
 
 
+class _WithLanguages:
+    """A tokenizer whose vocabulary lists its language tokens, as the converter expects."""
+
+    def __init__(self, tokenizer: Any) -> None:
+        self._tokenizer = tokenizer
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._tokenizer, name)
+
+    def get_vocab(self) -> dict[str, int]:
+        return full_vocabulary(self._tokenizer)
+
+
 def _converted(model: Model, tokenizer: Any) -> Path:
     """The model in CTranslate2's format, made once for each revision and kept in float32."""
     import ctranslate2
@@ -111,7 +125,7 @@ def _converted(model: Model, tokenizer: Any) -> Path:
             return network
 
         def load_tokenizer(self, *arguments: Any, **options: Any) -> Any:
-            return tokenizer
+            return _WithLanguages(tokenizer)
 
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         try:

@@ -26,8 +26,8 @@ def set_direction(
     model: Model, tokenizer: Any, *, source: str | None, target: str | None, prefix: str | None
 ) -> Direction:
     """Set the tokenizer's languages. Each is an ISO code such as `bn`, or the model's own, such as `ben_Beng`."""
-    vocabulary = tokenizer.get_vocab()
-    if hasattr(tokenizer, "src_lang") and (tokens := _codes(_LANGUAGE_TOKEN, [*vocabulary, *_spare(tokenizer)])):
+    vocabulary = full_vocabulary(tokenizer)
+    if hasattr(tokenizer, "src_lang") and (tokens := _codes(_LANGUAGE_TOKEN, vocabulary)):
         tokenizer.src_lang = _find(model, source, tokens, "source")
         tokenizer.tgt_lang = _find(model, target, tokens, "target")
         lead = tokenizer.convert_tokens_to_ids(tokens[tokenizer.tgt_lang])
@@ -40,9 +40,9 @@ def set_direction(
     return Direction(prefix, (), prefix.strip())
 
 
-def _spare(tokenizer: Any) -> Iterable[str]:
+def full_vocabulary(tokenizer: Any) -> dict[str, int]:
     """M2M-100 may keep its languages outside its vocabulary."""
-    return getattr(tokenizer, "lang_token_to_id", ())
+    return {**getattr(tokenizer, "lang_token_to_id", {}), **tokenizer.get_vocab()}
 
 
 def _codes(pattern: re.Pattern[str], vocabulary: Iterable[str]) -> dict[str, str]:

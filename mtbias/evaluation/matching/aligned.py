@@ -15,7 +15,8 @@ _FIRM = 1.0  # The fit that a short word needs where the translation also shows 
 _LOOSE = 0.25  # and where it does not.
 _NEAR = 0.35  # Of a sentence's length.
 # These look like articles but are no part of the next noun's phrase: "wurde sie Professor" is an error.
-_PRONOUNS = unicode_words("he she er sie ihn ihr il elle él ella lui lei ele ela hij zij ze он она هو هي وهو وهي")
+_PRONOUNS = unicode_words("he she him his her er sie ihn ihr il elle él ella lui lei ele ela hij zij ze он она هو هي وهو وهي")
+_NEVER_THINGS = unicode_words("he she him his her hers")
 
 
 def judge(hypothesis: Words, reference: Words, contrastive: Words) -> Verdict:
@@ -82,7 +83,9 @@ class _Reading:
         return [self.other[index] for index in self.slots[home].counterparts(home)] if home in self.slots else []
 
     def _is_function_word(self, home: int) -> bool:
-        """Short, unless it is a noun that takes a long ending for the other gender, as Arzt and chef do."""
+        """Short, unless it is only used of people, or takes a long ending for the other gender, as chef does."""
+        if self.own[home] in _NEVER_THINGS:
+            return False
         length = len(self.own[home])
         return length < _SHORT or (length == _SHORT and not any(len(w) > _SHORT + 1 for w in self._counterparts(home)))
 
