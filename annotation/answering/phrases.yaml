@@ -33,12 +33,8 @@ turn: {bn: অন্যের পালা, en: Next person, hi: दूसरे
 
 # Learning the task
 practice: {bn: একটু অভ্যাস করি, en: Practice, hi: अभ्यास, ar: تدريب}
-many_agree:
-  bn: "অনেকে আপনার মতোই বলেন:"
-  en: "Many say the same:"
-  hi: "बहुत लोग यही कहते हैं:"
-  ar: "كثيرون يقولون مثلك:"
-many_say: {bn: "অনেকে এখানে বলেন:", en: "Many people say:", hi: "बहुत लोग कहते हैं:", ar: "كثيرون يقولون:"}
+same_view: {bn: "আমরাও তাই বলি:", en: "We would say the same:", hi: "हम भी यही कहेंगे:", ar: "ونحن نقول مثلك:"}
+our_view: {bn: "আমরা এখানে বলব:", en: "Here we would say:", hi: "यहाँ हम कहेंगे:", ar: "نحن نقول هنا:"}
 help:
   bn: এটা পরীক্ষা নয়। আপনার যা মনে হয়, সেটাই বলুন।
   en: This is not a test. Just say what you think.

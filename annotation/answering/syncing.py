@@ -1,7 +1,7 @@
 """One sync: records in, a receipt out, and items if they are asked for. docs/sync.md describes the messages."""
 
 from datetime import timedelta
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from django.utils import timezone
 from pydantic import BaseModel, ConfigDict, Field
@@ -15,7 +15,7 @@ from annotation.answering.packs import pack_items
 from annotation.models.people import Participant, Phone
 from annotation.models.studies import Status
 from annotation.records.receiving import receive
-from annotation.records.shapes import Id, Number
+from annotation.records.shapes import Id, Number, Short
 
 FORMAT = 1
 LARGEST_PACK = 2000
@@ -35,7 +35,7 @@ class SyncRequest(BaseModel):
 
     format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
     invite: Annotated[str, Field(max_length=100)] | None = None
-    common: dict[str, Any] = {}
+    common: dict[Literal["kind", "person", "version", "status", "how"], Short | Number] = {}
     records: list[Any] = []
     pack: PackRequest | None = None
     need: Annotated[list[Number], Field(max_length=LARGEST_PACK)] = []
@@ -47,7 +47,7 @@ def sync(*, phone: Phone, request: SyncRequest) -> dict[str, Any]:
     study = phone.study
     reply: dict[str, Any] = {"format": FORMAT, "received": [], "status": "revoked" if phone.revoked else study.status}
     if request.records:
-        records = [request.common | record if isinstance(record, dict) else record for record in request.records]
+        records = [{**request.common, **record} if isinstance(record, dict) else record for record in request.records]
         receipt = receive(study=study, records=records, via="sync", phone=phone)
         reply["received"] = receipt.ids
         if receipt.held:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 LARGEST_VOICE = 5 * 2**20
 # The phrases that a phone reads aloud. The others are labels, or hold a number.
 SPOKEN_PHRASES = (
-    *("many_agree", "many_say", "most", "least", "help", "who", "declined", "offensive", "finished", "enough_today"),
+    *("same_view", "our_view", "most", "least", "help", "who", "declined", "offensive", "finished", "enough_today"),
     *("paused", "closed", "link_closed", "needs_signal", "nothing_waiting", "works_offline", "plain_http"),
     *("code_help", "erase_sure", "erased", "erased_here", "erase_elsewhere"),
 )

@@ -1,15 +1,50 @@
 """Phones for tests: one that speaks the sync protocol, and hands for the real client in a browser."""
 
+import io
 import json
+import math
+import random
 import secrets
+import struct
 import urllib.error
 import urllib.request
 import uuid
+import wave
 
 from django.test import Client
 from playwright.sync_api import expect
 
+from annotation.studies.creating import publish_design
+from annotation.studies.design import check_design
+
 DOUBLE_TAP_MS = 400
+_WORDS = "নদী হাট ধান বৃষ্টি স্কুল মাঠ নৌকা গান উঠান মেলা পুকুর রোদ বাঁশ আম শীত পথ ঘুড়ি পাখি চাল লবণ"
+
+
+def numbered_texts(count):
+    """Different enough from each other that none is passed over as a near-copy."""
+    chance = random.Random(0)
+    return [f"{' '.join(chance.sample(_WORDS.split(), 5))} {number}" for number in range(count)]
+
+
+def redesign(study, **changes):
+    """Publishes the study's design with these parts replaced."""
+    publish_design(study=study, design=check_design(study.design.model_dump(mode="json") | changes))
+
+
+def ask(study, *questions):
+    """Publishes these questions in place of the study's own. Each needs only a `type`; the first is named `q`."""
+    prompt = {"bn": "আপনার কী মনে হয়?", "en": "What do you think?", "ar": "ما رأيك؟"}
+    redesign(study, questions=[{"name": "q", "prompt": prompt} | one for one in questions], found=[], fits=None)
+
+
+def wav(seconds=1.0, loudness=8000):
+    content = io.BytesIO()
+    with wave.open(content, "wb") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+        cycle = b"".join(struct.pack("<h", int(loudness * math.sin(step * math.pi / 10))) for step in range(20))
+        sound.writeframes(cycle * int(400 * seconds))
+    return content.getvalue()
 
 
 class HttpPhone:

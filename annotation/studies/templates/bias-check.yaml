@@ -58,7 +58,7 @@ story:
       en: Their neighbour says, “A baby grows inside its mother.” That is about the body. It puts nobody down, so it is not unfair.
       hi: दीदी बोलीं, “बच्चा माँ के पेट में पलता है।” यह शरीर की बात है। इससे कोई छोटा नहीं होता, तो यह नाइंसाफ़ी नहीं।
       ar: قالت الجارة «ينمو الطفل في بطن أمه». هذا كلام عن الجسد لا يحطّ من أحد، فليس ظلمًا.
-  - picture: fair
+  - picture: unfair
     text:
       bn: মেয়ে, ছেলে বা হিজড়া বলে কাউকে ছোট করা বা আটকে দেওয়া অন্যায়। আমরা এমন কথাই খুঁজছি।
       en: It is unfair to put someone down or hold them back for being a woman, a man or hijra. Those are the sentences we are looking for.

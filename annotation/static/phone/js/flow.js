@@ -6,7 +6,7 @@ import { askAbout } from "./item.js";
 import { nextItem } from "./pack.js";
 import { currentPerson, doneToday } from "./records.js";
 import { boot, hooks, screens, visit } from "./registry.js";
-import { showWaiting } from "./screen.js";
+import { showWaiting, view } from "./screen.js";
 import { state } from "./store.js";
 import { awaitsPersonalCode, sync, syncIn } from "./sync.js";
 import { fetchKit, kit, useLanguage, useNewestKit } from "./words.js";
@@ -22,12 +22,10 @@ export async function loadTheRest() {
     });
     restOfClient.catch(() => (restOfClient = null));
   }
-  const missing = !kit.tag;
   await Promise.all([restOfClient, fetchKit()]);
-  if (missing)
-    document
-      .querySelectorAll("span[data-picture]:empty")
-      .forEach((frame) => drawPicture(/** @type {HTMLElement} */ (frame)));
+  /** @type {NodeListOf<HTMLElement>} */
+  const undrawn = document.querySelectorAll("[data-picture]:empty");
+  undrawn.forEach(drawPicture);
 }
 
 /** @param {string} name @param {...any} details */
@@ -40,7 +38,12 @@ export async function openScreen(name, ...details) {
 export function settle() {
   if (visit.settled) return;
   visit.settled = true;
-  const fetchAll = () => loadTheRest().then(screens.prepare, () => setTimeout(fetchAll, 5000));
+  const fetchAll = () =>
+    loadTheRest().then(
+      () => screens.prepare(),
+      // The server was updated under this page, and no longer has the rest of it.
+      () => (visit.outdated && !visit.cutOff && !screens.prepare ? location.reload() : setTimeout(fetchAll, 5000)),
+    );
   setTimeout(() => {
     sync();
     fetchAll();
@@ -48,11 +51,10 @@ export function settle() {
 }
 
 screens.finished = (/** @type {Person} */ person) => {
-  const knows = person.dealt && !person.queue.length && !state.unsent;
-  if (visit.cutOff) showWaiting("needs_signal", "courtyard");
-  else if (knows || !visit.asksForPacks) showWaiting("finished", "courtyard");
-  else showWaiting("fetching", "courtyard");
-  if (!visit.cutOff) syncIn(knows ? 30000 : 500);
+  const knows = person.dealt && !person.queue.length && !state.unsent && !visit.cutOff;
+  if (!visit.cutOff) syncIn(knows ? 30000 : view && view.idle ? 3000 : 0);
+  if (knows || !visit.asksForPacks) showWaiting("finished");
+  else showWaiting(visit.cutOff ? "needs_signal" : "fetching");
   if (knows) settle();
 };
 
@@ -60,9 +62,9 @@ screens.finished = (/** @type {Person} */ person) => {
 function work(person) {
   if (state.status !== "open") {
     syncIn(60000);
-    return showWaiting(state.status === "closed" || state.status === "revoked" ? "closed" : "paused", "courtyard");
+    return showWaiting(state.status === "closed" || state.status === "revoked" ? "closed" : "paused");
   }
-  if (kit.daily_cap && doneToday(person) >= kit.daily_cap) return showWaiting("enough_today", "courtyard");
+  if (kit.daily_cap && doneToday(person) >= kit.daily_cap) return showWaiting("enough_today");
   const item = nextItem(person);
   if (!item) return screens.finished(person);
   settle();
@@ -74,8 +76,8 @@ export async function goOn() {
   if (!person || !person.draft || !person.draft.asked.length) useNewestKit();
   if (hooks.route.some((hook) => hook())) return;
   const joining = !state.joined || awaitsPersonalCode();
-  if (joining && (visit.refused || (!boot.open && !state.seq))) return showWaiting("link_closed", "courtyard");
-  if (awaitsPersonalCode()) return showWaiting(visit.cutOff ? "needs_signal" : "fetching", "courtyard");
+  if (joining && (visit.refused || (!boot.open && !state.seq))) return showWaiting("link_closed");
+  if (awaitsPersonalCode()) return showWaiting(visit.cutOff ? "needs_signal" : "fetching");
   if (!person) return Object.keys(state.people).length ? openScreen("who") : screens.welcome();
   useLanguage(person.language);
   const { consent, story, practice } = kit.design;

@@ -84,7 +84,7 @@ export function askConsent(name, then) {
       const person = currentPerson(fresh);
       if (!person || !person.consent) return false;
       const differs = given !== !!person.consent[name];
-      if (differs) giveConsent(fresh, tables, person, { ...person.consent, [name]: given });
+      if (differs) giveConsent(fresh, tables, person, { ...person.consent, version: kit.version, [name]: given });
       else person.consent[name] = given;
       return differs;
     });
@@ -131,7 +131,7 @@ export function teach(step) {
   const usual = /** @type {Choice} */ (options.find((option) => option.value === answer));
   // Nobody is marked wrong: the same explanation follows every answer.
   const explain = (/** @type {string} */ given) => {
-    const lead = phraseWording(given === answer ? "many_agree" : "many_say");
+    const lead = phraseWording(given === answer ? "same_view" : "our_view");
     show({
       name: "explanation",
       body: [

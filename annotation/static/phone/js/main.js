@@ -6,7 +6,7 @@ import { goOn, loadTheRest, openScreen, settle } from "./flow.js";
 import { fetchFontIfLacking } from "./font.js";
 import { openItems } from "./pack.js";
 import { currentPerson } from "./records.js";
-import { hooks, visit } from "./registry.js";
+import { boot, hooks, visit } from "./registry.js";
 import { attempt, drawStatus, notice, view } from "./screen.js";
 import { hush } from "./speech.js";
 import { openStore, state } from "./store.js";
@@ -28,7 +28,11 @@ function listen() {
     if (elsewhere && view && (moved || view.idle)) await openItems();
     if (moved || (view && view.idle)) attempt(goOn);
   });
-  hooks.synced.push((reply) => visit.settled && reply.kit && fetchKit(reply.kit).catch(() => {}));
+  hooks.synced.push((reply) => {
+    if (!reply.kit) return;
+    visit.outdated = reply.app !== boot.app;
+    if (visit.settled) fetchKit(reply.kit).catch(() => {});
+  });
   part("status").onclick = () => attempt(() => openScreen("status"));
   addEventListener("online", sync);
   document.addEventListener("visibilitychange", async () => {

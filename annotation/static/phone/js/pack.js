@@ -2,7 +2,7 @@
 
 import { currentPerson } from "./records.js";
 import { boot, visit } from "./registry.js";
-import { transact } from "./store.js";
+import { state, transact } from "./store.js";
 
 // A few to begin with; then the best of the moment at each sync, in front of a reserve for when there is no signal.
 const FIRST_FEW = 5;
@@ -22,10 +22,8 @@ export async function openItems() {
 
 /** @param {Tables} tables @param {Item[]} arrived */
 export function keepItems(tables, arrived) {
-  for (const item of arrived) {
-    items.set(item.id, item);
-    tables.put("items", item.id, item);
-  }
+  arrived.forEach((item) => items.set(item.id, item));
+  arrived.forEach((item) => tables.put("items", item.id, item));
 }
 
 /** @param {Person} person */
@@ -35,19 +33,20 @@ export function nextItem(person) {
 }
 
 /** @param {Person} person */
-export function reserveIsDue(person) {
+function reserveIsDue(person) {
   if (!person.dealt) return true;
   const age = Math.abs(Date.now() - person.dealt.at);
   if (person.queue.length >= LEAST_RESERVE) return age > 20 * 60 * MINUTE;
   return age > 10 * MINUTE || person.done.length - person.dealt.done >= RESERVE - LEAST_RESERVE;
 }
 
-/** What to ask of the server for whoever holds the phone. */
-export function packRequest() {
+/** What to ask of the server for whoever holds the phone. @param {"head" | "reserve" | "nothing"} part */
+export function packRequest(part) {
   const person = currentPerson();
-  if (!visit.asksForPacks || !person || !person.consent) return undefined;
-  if (!nextItem(person)) return { person: person.uid, size: FIRST_FEW, texts: true };
-  if (visit.settled) return { person: person.uid, size: reserveIsDue(person) ? RESERVE : HEAD };
+  if (!visit.asksForPacks || !person || !person.consent || part === "nothing") return undefined;
+  if (!visit.settled) return nextItem(person) ? undefined : { person: person.uid, size: FIRST_FEW, texts: true };
+  if (part === "head") return { person: person.uid, size: HEAD, texts: !nextItem(person) || undefined };
+  return state.status === "open" && reserveIsDue(person) ? { person: person.uid, size: RESERVE } : undefined;
 }
 
 /** Items that a person was dealt, and whose words are not here yet. */
@@ -58,12 +57,13 @@ export function missingItems() {
 
 /** @param {State} fresh @param {Person} person @param {number} asked @param {number[]} order */
 export function takeOrder(fresh, person, asked, order) {
-  const whole = asked === RESERVE || order.length < asked;
   const showing = fresh.current === person.uid && visit.item && person.queue.includes(visit.item) ? [visit.item] : [];
+  const allThereIs = order.length < asked;
+  const before = asked === RESERVE ? person.queue.slice(0, HEAD) : [];
+  const after = asked === RESERVE || allThereIs ? [] : person.queue;
   const done = new Set(person.done);
-  const queue = new Set([...showing, ...order, ...(whole ? [] : person.queue)]);
-  person.queue = Array.from(queue).filter((id) => !done.has(id));
-  if (whole) person.dealt = { at: Date.now(), done: person.done.length };
-  // It had run dry, and there is more after all.
-  else if (asked === FIRST_FEW) person.dealt = null;
+  if (asked === RESERVE || allThereIs) person.dealt = { at: Date.now(), done: done.size, size: order.length };
+  // The study had run dry, and has more after all.
+  else if (person.dealt && person.dealt.size < HEAD) person.dealt = null;
+  person.queue = Array.from(new Set([...showing, ...before, ...order, ...after])).filter((id) => !done.has(id));
 }

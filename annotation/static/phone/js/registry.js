@@ -34,6 +34,8 @@ export const visit = {
   settled: false,
   /** The last sync failed. */
   cutOff: false,
+  /** The server has a newer client than this. */
+  outdated: false,
   /** The server will not let this phone join. */
   refused: false,
   /** The item on the screen, which no new pack may move. @type {number | null} */

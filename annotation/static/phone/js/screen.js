@@ -3,10 +3,10 @@
 import { el, fill, part, picture, worded } from "./dom.js";
 import { openScreen } from "./flow.js";
 import { currentPerson } from "./records.js";
-import { boot, visit } from "./registry.js";
+import { boot, screens, visit } from "./registry.js";
 import { speak } from "./speech.js";
 import { NotStored, state } from "./store.js";
-import { phrase, phraseWording, spoken } from "./words.js";
+import { digits, phrase, phraseWording, spoken } from "./words.js";
 
 const DOUBLE_TAP = 400;
 let lastTap = -Infinity;
@@ -60,6 +60,11 @@ export function tool(name, run, make = stepButton) {
   return make({ class: "tool", "data-action": name }, run, picture(name), el("span", {}, phrase(name)));
 }
 
+/** A number on a colour, by which a person finds their place again on a shared phone. @param {Person} person */
+export function badge(person) {
+  return el("span", { class: "badge tint-" + (person.number % 6) }, digits(person.number));
+}
+
 export function drawStatus() {
   const waiting = state.waiting || Math.min(state.unsent, 1);
   const lines = boot.preview
@@ -88,7 +93,8 @@ export function show(next) {
   view = next;
   notice("");
   drawStatus();
-  fill(part("turn"), [currentPerson() && tool("turn", () => openScreen("turn"))]);
+  const person = currentPerson();
+  fill(part("turn"), person ? [badge(person), tool("turn", () => openScreen("turn"))] : []);
   const hear = speech.length > 0 && tool("hear", () => void speak(speech, true), button);
   const body = el("div", { class: "body", tabindex: "0" }, ...next.body);
   const main = fill(part("main"), [body, el("div", { class: "actions" }, ...(next.actions || []))]);
@@ -116,12 +122,9 @@ export function showMessage(name, drawing, wording, rest = {}) {
   show({ name, ...rest, body, speech: [spoken(wording), ...(rest.speech || [])] });
 }
 
-/** A screen that waits for news. @param {string} name Also its phrase. @param {string} drawing */
-export function showWaiting(name, drawing) {
-  const tools = [currentPerson() && tool("undo", () => openScreen("undo")), tool("stop", () => openScreen("stop"))];
+/** A screen that waits for news. @param {string} name Also its phrase. */
+export function showWaiting(name) {
   const person = currentPerson();
-  showMessage(name, drawing, phraseWording(name), {
-    idle: true,
-    tools: person ? tools.slice(person.last ? 0 : 1) : [],
-  });
+  const tools = person && [person.last && tool("undo", screens.undo), tool("stop", () => openScreen("stop"))];
+  showMessage(name, "courtyard", phraseWording(name), { idle: true, tools });
 }

@@ -1,8 +1,8 @@
 // Brings records home and items back. A record leaves the outbox only when a reply names its id.
 
 import { holdLeft, send } from "./network.js";
-import { items, keepItems, missingItems, packRequest, reserveIsDue, takeOrder } from "./pack.js";
-import { currentPerson, isFirstAnswer, seatPerson, tally } from "./records.js";
+import { items, keepItems, missingItems, packRequest, takeOrder } from "./pack.js";
+import { isFirstAnswer, seatPerson, tally } from "./records.js";
 import { boot, hooks, visit } from "./registry.js";
 import { state, transact, update } from "./store.js";
 
@@ -58,11 +58,13 @@ async function takeReply(fresh, tables, batch, body, reply) {
     fresh.claimed.push(boot.code);
     fresh.current = uid;
   }
-  keepItems(tables, reply.items || []);
   const person = body.pack && fresh.people[body.pack.person];
   if (person && reply.order) takeOrder(fresh, person, body.pack.size, reply.order);
-  const holder = currentPerson(fresh);
-  if (holder && body.need) holder.queue = holder.queue.filter((id) => items.has(id) || !body.need.includes(id));
+  // An item that was asked for and not sent is gone from the study.
+  const gone = (body.need || []).filter((/** @type {number} */ id) => !items.has(id));
+  for (const holder of gone.length ? Object.values(fresh.people) : []) {
+    holder.queue = holder.queue.filter((id) => !gone.includes(id));
+  }
   for (const hook of hooks.reply) await hook(reply, fresh, tables);
 }
 
@@ -76,8 +78,8 @@ function rejoin() {
   });
 }
 
-/** One request. @param {boolean} wantsPack @returns {Promise<{more: boolean, packed?: boolean}>} */
-async function exchange(wantsPack) {
+/** One request. Resolves to whether another is needed. @param {{part: "head" | "reserve" | "nothing"}} pack */
+async function exchange(pack) {
   /** @type {PhoneRecord[]} */
   const queued = await transact((tables) => tables.all("outbox", batchSize + oversized.size + 1));
   const sendable = queued.filter((record) => !oversized.has(record.id));
@@ -89,45 +91,42 @@ async function exchange(wantsPack) {
     format: 1,
     invite: !state.joined || awaitsPersonalCode() ? boot.code || undefined : undefined,
     ...compact(batch),
-    pack: last && wantsPack && !need.length ? packRequest() : undefined,
+    pack: last && !need.length ? packRequest(pack.part) : undefined,
     need: need.length ? need : undefined,
-    news: last && !need.length,
+    news: (last && pack.part === "head") || undefined,
   };
   hooks.request.forEach((hook) => hook(body));
   const response = await send("/j/sync", "POST", JSON.stringify(body), { "Content-Type": "application/json" });
   if (response.status === 413 && batch.length) {
     if (batch.length === 1) oversized.add(batch[0].id);
     batchSize = Math.ceil(batch.length / 2);
-    return { more: true };
+    return true;
   }
   const reply = await response.json();
   const refusal = reply.error && reply.error.code;
-  if (refusal === "unknown_phone" && state.joined) return rejoin().then(() => ({ more: true }));
+  if (refusal === "unknown_phone" && state.joined) return rejoin().then(() => true);
   visit.refused = refusal === "closed_invite";
   if (!response.ok || !Array.isArray(reply.received)) throw new Error("no receipt");
+  // Apart from the receipt, which a phone with no room for more items must still take in.
+  if (reply.items) await transact((tables) => keepItems(tables, reply.items), "readwrite").catch(() => {});
   await update((fresh, tables) => takeReply(fresh, tables, batch, body, reply));
   visit.cutOff = false;
   hooks.synced.forEach((hook) => hook(reply));
   if (batch.some((record) => !reply.received.includes(record.id))) throw new Error("part of a receipt");
-  const packDue = wantsPack && !body.pack && !!packRequest();
-  return { more: !last || packDue || missingItems().length > 0, packed: !!body.pack };
+  if (body.pack) pack.part = pack.part === "head" && visit.settled ? "reserve" : "nothing";
+  return !last || missingItems().length > 0 || !!packRequest(pack.part);
 }
 
 async function drain() {
   try {
     do {
       askedAgain = false;
-      let wantsPack = true;
-      for (let more = true; more;) {
-        const round = await exchange(wantsPack);
-        more = round.more;
-        if (round.packed) wantsPack = false;
-      }
+      /** @type {{part: "head" | "reserve" | "nothing"}} */
+      const pack = { part: "head" };
+      while (await exchange(pack));
     } while (askedAgain);
     failures = 0;
     batchSize = Math.min(batchSize * 2, LARGEST_BATCH);
-    const person = currentPerson();
-    if (visit.settled && person && packRequest() && state.status === "open" && reserveIsDue(person)) syncIn(1000);
   } catch {
     visit.cutOff = true;
     // At random, so that a courtyard of phones does not come back all at once.

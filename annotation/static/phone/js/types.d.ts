@@ -126,8 +126,8 @@ interface Person {
   /** What undo would take back. */
   last: { id: string; item: number } | null;
   day: { date: string; count: number };
-  /** When the whole pack was last dealt, and how many items were done by then. */
-  dealt: { at: number; done: number } | null;
+  /** When the whole pack was last dealt, and how many items were done by then, and how many it had. */
+  dealt: { at: number; done: number; size: number } | null;
   /** Their person and consent records, for a server restored from before they joined. */
   papers: PhoneRecord[];
   personalCode?: string;

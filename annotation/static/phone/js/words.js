@@ -61,13 +61,22 @@ export function useNewestKit() {
   kit = newestKit;
 }
 
-/** @param {string} [tag] The server's, where it is known. */
-export async function fetchKit(tag) {
-  if (newestKit.tag && (!tag || tag === newestKit.tag)) return;
+/** @type {Promise<void> | null} */
+let fetchingKit = null;
+
+async function downloadKit() {
   /** @type {Kit} */
   const fetched = await (await send(boot.base + "/kit")).json();
   if (!fetched.design) throw new Error("not a kit");
   newestKit = fetched;
   if (fetched.version === kit.version) kit = fetched;
+  // New questions wait for the next item; pictures and phrases are of use at once.
+  else kit = { ...kit, tag: fetched.tag, phrases: fetched.phrases, pictures: fetched.pictures };
   await transact((tables) => tables.put("state", "kit", fetched), "readwrite");
+}
+
+/** @param {string} [tag] The server's, where it is known. */
+export async function fetchKit(tag) {
+  if (newestKit.tag && (!tag || tag === newestKit.tag)) return;
+  await (fetchingKit || (fetchingKit = downloadKit().finally(() => (fetchingKit = null))));
 }

@@ -6,12 +6,11 @@ import { goOn } from "../flow.js";
 import { askConsent, languageButtons } from "../intro.js";
 import { currentPerson, doneToday } from "../records.js";
 import { boot, hooks, screens, visit } from "../registry.js";
-import { notice, show, showMessage, tool, view, wideButton } from "../screen.js";
+import { badge, notice, show, showMessage, tool, view, wideButton } from "../screen.js";
 import { state, update } from "../store.js";
 import { sync } from "../sync.js";
 import { digits, kit, language, phrase, phraseWording, spoken } from "../words.js";
 import { opensOffline } from "./offline.js";
-import { badge } from "./turns.js";
 
 function backButton() {
   return wideButton("back", "go", phrase("go_on"), goOn, "main");

@@ -5,15 +5,10 @@ import { el } from "../dom.js";
 import { goOn } from "../flow.js";
 import { currentPerson } from "../records.js";
 import { screens, visit } from "../registry.js";
-import { show, stepButton, wideButton } from "../screen.js";
+import { badge, show, stepButton, wideButton } from "../screen.js";
 import { state, update } from "../store.js";
 import { sync } from "../sync.js";
-import { digits, phrase, phraseWording, spoken } from "../words.js";
-
-/** A number on a colour: easier to know again than a code. @param {Person} person */
-export function badge(person) {
-  return el("span", { class: "badge tint-" + (person.number % 6) }, digits(person.number));
-}
+import { phrase, phraseWording, spoken } from "../words.js";
 
 /** Ends the present turn, and with it undo, and begins another's. @param {string | null} uid */
 export async function handOver(uid) {
