@@ -15,7 +15,11 @@ function complain(node, what) {
 }
 
 for (const from of sheets) {
-  const onFeatureUsage = ({ usage, featureData }) => featureData.missing && complain(usage, featureData.title);
+  const onFeatureUsage = ({ usage, feature, featureData }) => {
+    // doiuse takes a grid's minmax() for max().
+    const mistaken = feature === "css-math-functions" && !/\b(min|max|clamp)\(/.test(usage.value);
+    if (featureData.missing && !mistaken) complain(usage, featureData.title);
+  };
   const { root } = await postcss([doiuse({ browsers: ["chrome 74"], onFeatureUsage })]).process(
     readFileSync(from, "utf8"),
     { from },

@@ -50,8 +50,8 @@ def wav(seconds=1.0, loudness=8000):
 class HttpPhone:
     """Talks to Django's test client, or to the real server at `url`. `code` is an invite's."""
 
-    def __init__(self, code, url=None):
-        self.code, self.url = code, url
+    def __init__(self, code, url=None, tls=None):
+        self.code, self.url, self.tls = code, url, tls
         self.token = secrets.token_hex(24)
         self.joined = False
         self.outbox = []
@@ -64,8 +64,9 @@ class HttpPhone:
         if self.url is None:
             reply = Client(enforce_csrf_checks=True).generic(method, path, body, "application/json", headers=headers)
             return reply.status_code, json.loads(reply.content)
+        request = urllib.request.Request(self.url + path, body, headers, method=method)
         try:
-            with urllib.request.urlopen(urllib.request.Request(self.url + path, body, headers, method=method)) as reply:
+            with urllib.request.urlopen(request, context=self.tls) as reply:
                 return reply.status, json.load(reply)
         except urllib.error.HTTPError as refused:
             return refused.code, json.load(refused)

@@ -3,6 +3,7 @@ import pytest
 from annotation.answering.invites import create_invite
 from tests.support.browser import PHONE
 from tests.support.fixtures import add_texts
+from tests.support.network import Network
 from tests.support.phones import HttpPhone, numbered_texts
 
 
@@ -26,8 +27,14 @@ def items(study):
 
 
 @pytest.fixture
-def link(live_server, invite, items):
-    return live_server.url + invite.get_absolute_url()
+def network(live_server):
+    with Network(live_server.url) as between:
+        yield between
+
+
+@pytest.fixture
+def link(network, invite):
+    return network.url + invite.get_absolute_url()
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ def forms(invite):
     return Forms(invite)
 
 
-def test_a_browser_without_scripts_joins_consents_and_answers(new_page, study, link):
+def test_a_browser_without_scripts_joins_consents_and_answers(new_page, study, link, items):
     page = new_page(**PHONE, java_script_enabled=False)
     page.goto(link)
     for selector in ("[data-action=continue]", "[data-action=continue]", "[data-answer=no]"):

@@ -112,7 +112,7 @@ def test_every_type_of_question(live_server, screen, study, invite, language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_pages_without_a_script(live_server, new_page, link, language):
+def test_the_pages_without_a_script(live_server, new_page, link, items, language):
     page = new_page(**PHONE)
     page.goto(f"{live_server.url}/j/123?lang={language}")
     inspect(page, "plain-code", fits=False)
