@@ -4,7 +4,8 @@ ENV PIP_NO_CACHE_DIR=1 \
     PIP_DISABLE_PIP_VERSION_CHECK=1 \
     PYTHONUNBUFFERED=1 \
     UTHAN_HOME=/data \
-    HF_HOME=/models
+    HF_HOME=/models/hub \
+    MTBIAS_CACHE=/models/converted
 RUN useradd --uid 10001 --create-home uthan \
     && install -d -o uthan -g uthan -m 700 /data /models
 WORKDIR /source

@@ -91,10 +91,15 @@ def requeue_stalled(*, restarted: str = "") -> None:
         stalled.update(state=State.QUEUED, stalls=F("stalls") + 1)
 
 
-def wake_queued(*, queues: set[str], older_than: float) -> None:
+def kinds_on(queues: set[str]) -> list[str]:
+    return [name for name, kind in KINDS.items() if kind.queue in queues]
+
+
+def wake_queued(*, queues: set[str], older_than: float, most: int = 50) -> None:
     """Send again for jobs whose message may have been lost."""
-    kinds = [name for name, kind in KINDS.items() if kind.queue in queues]
     before = timezone.now() - timedelta(seconds=older_than)
-    for job in list(Job.objects.filter(state=State.QUEUED, kind__in=kinds, alive_at__lte=before).order_by("pk")[:50]):
-        Job.objects.filter(pk=job.pk).update(alive_at=timezone.now())
-        wake(job)
+    for queue in sorted(queues):
+        waiting = Job.objects.filter(state=State.QUEUED, kind__in=kinds_on({queue}), alive_at__lte=before)
+        for job in list(waiting.order_by("pk")[:most]):
+            Job.objects.filter(pk=job.pk).update(alive_at=timezone.now())
+            wake(job)

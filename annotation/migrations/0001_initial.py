@@ -569,7 +569,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='item',
             name='study',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='items', to='annotation.study'),
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='items', to='annotation.study'),
         ),
         migrations.AddField(
             model_name='invite',
@@ -712,6 +712,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='item',
             index=models.Index(condition=models.Q(('validating', True)), fields=['study', 'draw'], name='item_validating'),
+        ),
+        migrations.AddIndex(
+            model_name='item',
+            index=models.Index(fields=['study'], name='item_in_order'),
         ),
         migrations.AddConstraint(
             model_name='item',

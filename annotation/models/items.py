@@ -34,7 +34,7 @@ class Batch(models.Model):
 
 
 class Item(models.Model):
-    study = models.ForeignKey(Study, models.CASCADE, related_name="items")
+    study = models.ForeignKey(Study, models.CASCADE, related_name="items", db_index=False)
     key = models.CharField(max_length=32, help_text="Equal for texts that differ only in how they were typed.")
     ident = models.TextField(help_text="The user's own id, from the item's first origin.")
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="items", help_text="Its first origin's batch.")
@@ -62,6 +62,8 @@ class Item(models.Model):
         indexes = [
             models.Index(name="item_permutation", fields=["study", "draw"]),
             models.Index(name="item_validating", fields=["study", "draw"], condition=models.Q(validating=True)),
+            # Last, since among equals SQLite takes the newest index, and only this one reads a study's rows in order.
+            models.Index(name="item_in_order", fields=["study"]),
         ]
 
 

@@ -20,7 +20,7 @@ from annotation.records.counting import recount
 class Withdrawal:
     answers: int = 0
     item_ids: list[int] = field(default_factory=list)
-    """Items made from the person's words. A step may add those that it made from these in turn."""
+    """Items made from the person's words. A step may add those that it made from these, in any study."""
     releases: list[int] = field(default_factory=list)
     """The numbers of the releases that hold something of theirs."""
 
@@ -55,7 +55,7 @@ def withdraw(*, participant: Participant, by: User | None) -> Withdrawal:
     erase_moved(study=study, record_ids=moved_to_them.values_list("supersedes", flat=True))
     answered = list(participant.answers.values_list("item", flat=True))
     result.answers, _ = participant.answers.all().delete()
-    _erase_items(study, result.item_ids)
+    _erase_items(result.item_ids)
     _hand_over_items(participant)
     recount(study=study, item_ids=answered)
 
@@ -105,12 +105,13 @@ def _forget(study: Study, record_ids: Collection[str]) -> None:
     study.held_records.filter(record_id__in=record_ids).delete()
 
 
-def _erase_items(study: Study, item_ids: list[int]) -> None:
+def _erase_items(item_ids: list[int]) -> None:
     for chunk in in_chunks(item_ids):
         # Other people's answers go too: a span or a correction quotes the words.
         answers = Answer.objects.filter(item__in=chunk)
-        for record_ids in in_chunks(list(answers.values_list("record_id", flat=True))):
-            _forget(study, record_ids)
+        for study in Study.objects.filter(pk__in=answers.values("study")):
+            for record_ids in in_chunks(list(answers.filter(study=study).values_list("record_id", flat=True))):
+                _forget(study, record_ids)
         answers.delete()
         Item.objects.filter(pk__in=chunk).delete()
 
