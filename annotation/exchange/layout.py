@@ -27,6 +27,7 @@ ITEM_COLUMNS = {
     "outside_score": "real",
     "origins": "json",
     "data": "json",
+    "key": "text",
 }
 # A question's name has no dot, so these can stand beside a column for each question.
 ANSWER_COLUMNS = {

@@ -2,12 +2,16 @@
 
 import shutil
 import time
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from annotation.exchange import uploads
@@ -113,6 +117,35 @@ def export(run: Run) -> dict[str, Any]:
     }
 
 
+@job_kind("release", label=_("Freezing a release"), lane="release")
+def release(run: Run) -> dict[str, Any]:
+    """Takes the fields of `Options`."""
+    from annotation.exchange.releases.freezing import freeze_release
+    from annotation.exchange.releases.options import Options
+
+    if "number" not in run.state:
+        freeze_release(
+            study=run.study,
+            options=Options(**run.params),
+            by=run.job.by,
+            on_progress=run.progress,
+            on_finish=lambda frozen: run.checkpoint(number=frozen.number),
+        )
+    number = run.state["number"]
+    return {"number": number, "summary": f"Froze release {number}.", "next": reverse("releases", args=[run.study.slug])}
+
+
+@on_withdrawal
+def recall_releases(participant: Participant, withdrawal: Withdrawal) -> None:
+    """Copies that others took cannot be called back, but ours can go, and the admin is told which to replace."""
+    for touched in participant.releases.order_by("number"):
+        withdrawal.releases.append(touched.number)
+        if touched.file:
+            transaction.on_commit(partial(default_storage.delete, touched.file.name))
+            touched.file, touched.recalled_at = "", timezone.now()
+            touched.save(update_fields=["file", "recalled_at"])
+
+
 @on_withdrawal
 def remove_exports(participant: Participant, withdrawal: Withdrawal) -> None:
     transaction.on_commit(partial(downloads.remove_exports, participant.study_id))
@@ -125,16 +158,14 @@ def clear_leftovers() -> None:
     for study in Study.objects.filter(pk__in=unfinished).exclude(pk__in=busy.values("study")):
         start_job(kind="clear-imports", study=study, merge=True)
     awaited = {params.get("upload") for params in busy.values_list("params", flat=True)}
-    for folder in uploads.uploads_folder().glob("*/*"):
-        if folder.name not in awaited and _age(folder) > uploads.KEPT_SECONDS:
-            shutil.rmtree(folder, ignore_errors=True)
-    for file in downloads.exports_folder().glob("*/*"):
-        if _age(file) > downloads.KEPT_SECONDS:
-            file.unlink(missing_ok=True)
+    _remove_old(
+        (path for path in uploads.uploads_folder().glob("*/*") if path.name not in awaited), uploads.KEPT_SECONDS
+    )
+    _remove_old(downloads.exports_folder().glob("*/*"), downloads.KEPT_SECONDS)
 
 
-def _age(path: Path) -> float:
-    try:
-        return time.time() - path.stat().st_mtime
-    except FileNotFoundError:
-        return 0
+def _remove_old(paths: Iterable[Path], seconds: float) -> None:
+    for path in paths:
+        with suppress(OSError):  # Gone already, or open on Windows; the next turn tries again.
+            if time.time() - path.stat().st_mtime > seconds:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -472,6 +472,21 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Release',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('summary', models.JSONField(help_text='What its release.json says: the options, and the counts.')),
+                ('file', models.FileField(blank=True, help_text='A zip archive; empty once recalled.', max_length=200, upload_to='')),
+                ('size', models.PositiveBigIntegerField()),
+                ('sha256', models.CharField(max_length=64)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('recalled_at', models.DateTimeField(help_text='When someone in it withdrew.', null=True)),
+                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('participants', models.ManyToManyField(help_text='Not their pseudonyms in it.', related_name='releases', to='annotation.participant')),
+            ],
+        ),
+        migrations.CreateModel(
             name='ResetLink',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -525,6 +540,11 @@ class Migration(migrations.Migration):
             model_name='scorerchoice',
             name='study',
             field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.study'),
+        ),
+        migrations.AddField(
+            model_name='release',
+            name='study',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='releases', to='annotation.study'),
         ),
         migrations.AddField(
             model_name='ranking',
@@ -680,6 +700,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='rankingpage',
             constraint=models.UniqueConstraint(fields=('ranking', 'number'), name='one_page_per_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='release',
+            constraint=models.UniqueConstraint(fields=('study', 'number'), name='one_release_per_number'),
         ),
         migrations.AddConstraint(
             model_name='ranking',

@@ -10,6 +10,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from annotation.exchange import layout
+from annotation.items.adding import NewItem
 from annotation.models.answers import Answer, Outcome
 from annotation.models.items import Batch, Item, Origin
 from annotation.models.studies import Study
@@ -98,8 +99,8 @@ def _items(study: Study, chunks: Iterator[dict[str, Any]], labels: dict[str, Lab
                 origins[item].append((ident, sources[batch]))
         answers, skips = _standing_answers(chunk)
         items, ranked = Item.objects.filter(**_where("pk", chunk)).order_by("pk"), ranks.of(list(origins))
-        for pk, batch, ident, text, context, gold, outside_score, decision, shown, data in items.values_list(
-            *("pk", "batch", "ident", "text", "context", "gold", "outside_score", "decision"),
+        for pk, batch, ident, text, context, gold, outside_score, decision, key, shown, data in items.values_list(
+            *("pk", "batch", "ident", "text", "context", "gold", "outside_score", "decision", "key"),
             *(as_text("shown"), as_text("data")),
         ):
             if batch not in sources:
@@ -125,7 +126,18 @@ def _items(study: Study, chunks: Iterator[dict[str, Any]], labels: dict[str, Lab
                 "outside_score": outside_score,
                 "origins": [{"id": ident, "source": source} for ident, source in dict.fromkeys(origins[pk])],
                 "data": orjson.loads(data),
+                "key": None
+                if shown == "{}"
+                else _own_key(NewItem(text, context=context, shown=orjson.loads(shown)), key),
             }
+
+
+def _own_key(as_seen: NewItem, key: str) -> str | None:
+    """For an item kept apart from others that look the same, as one translation is for two references.
+
+    The first half lets an import tell that the row has not been edited since.
+    """
+    return None if as_seen.key() == key else f"{as_seen.key()}:{key}"
 
 
 def _standing_answers(chunk: dict[str, Any]) -> tuple[dict[int, list[Record]], dict[int, int]]:

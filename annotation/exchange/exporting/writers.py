@@ -1,6 +1,7 @@
 """One function for each format. JSONL and Parquet are exact; CSV and XLSX are also safe to open in Excel."""
 
 import csv
+import html
 import tempfile
 from collections.abc import Iterator
 from itertools import islice
@@ -13,7 +14,7 @@ from annotation.exchange.exporting.records import CHUNK, Export
 from annotation.exchange.layout import guard_formula
 from mtbias.errors import UserError
 
-XLSX_ROWS, XLSX_CELL = 1_048_575, 32_767
+XLSX_ROWS = 1_048_575
 _ROW_GROUP = 5 * CHUNK
 
 
@@ -64,13 +65,13 @@ def _fill_sheet(book: Any, export: Export) -> None:
         for column, cell in enumerate(row):
             if not isinstance(cell, str):
                 sheet.write(number, column, cell)
-            elif len(cell) > XLSX_CELL:
+            elif cell and sheet.write_string(number, column, _not_markup(cell), as_text):
                 raise UserError(f'A cell of the item "{row[0]}" is longer than Excel allows. Use JSONL or Parquet.')
-            elif cell.startswith("<r>") and cell.endswith("</r>"):
-                # XlsxWriter would take this for its own markup, and write it unescaped.
-                sheet.write_rich_string(number, column, cell[0], cell[1], cell[2:], as_text)
-            elif cell:
-                sheet.write_string(number, column, cell, as_text)
+
+
+def _not_markup(text: str) -> str:
+    """XlsxWriter takes a text in <r> tags for its own markup, and writes it unescaped."""
+    return f"<r><t>{html.escape(text)}</t></r>" if text.startswith("<r>") and text.endswith("</r>") else text
 
 
 def write_parquet(path: Path, export: Export) -> None:

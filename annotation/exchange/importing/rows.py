@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import dataclass
 from typing import Any
 
 from annotation.exchange import layout
@@ -21,12 +22,23 @@ _VISIBLE = re.compile(r"[^\s\x00-\x1f\u00ad\u200b-\u200f\u202a-\u202e\u2060\u206
 _SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!", "#NUM!", "#NULL!"}
 
 
+@dataclass(slots=True)
+class RowItem(NewItem):
+    exported_key: str = ""
+
+    def key(self) -> str:
+        """The key that the item had where it was exported, unless it has been edited since."""
+        key = NewItem.key(self)
+        unedited = self.exported_key and re.fullmatch(f"{key}:([0-9a-f]{{32}})", self.exported_key)
+        return unedited[1] if unedited else key
+
+
 class RowReader:
     def __init__(self, table: Table, mapping: Mapping, *, design: Design | None, mask: bool) -> None:
         self._mapping, self._design, self._mask = mapping, design, mask
         self._guarded = layout.is_guarded(table)
         self._extra = [(table.columns[at], at) for at in mapping.extra]
-        self._own = {name: table.find(name) for name in ("shown", "data", "origins")}
+        self._own = {name: table.find(name) for name in ("shown", "data", "origins", "key")}
         self._is_export = layout.is_item_export(table)
         self._source = (
             table.find("item.source", "source") if self._is_export or layout.is_answer_export(table) else None
@@ -40,7 +52,7 @@ class RowReader:
         if self._guarded:
             row = row._replace(cells=[layout.unguard_formula(cell) for cell in row.cells])
         at = self._mapping
-        item = NewItem(_checked_text(row.cells[at.text]), row.text(at.id).strip(), row.number, row.text(at.context))
+        item = RowItem(_checked_text(row.cells[at.text]), row.text(at.id).strip(), row.number, row.text(at.context))
         if len(item.ident) > LONGEST_ID or len(item.context) > LONGEST_TEXT:
             raise UserError(f"its id is longer than {LONGEST_ID} characters, or its context than {LONGEST_TEXT:,}")
         if "\0" in item.text or "\0" in item.ident or "\0" in item.context:
@@ -66,11 +78,12 @@ class RowReader:
         question = self._design.questions[0] if self._design else None
         return option_named(question, written) if question and question.type in ("choice", "scale") else written[:200]
 
-    def _restore(self, row: Row, item: NewItem) -> list[tuple[str, str]]:
+    def _restore(self, row: Row, item: RowItem) -> list[tuple[str, str]]:
         first = (row.text(self._source), item.ident)
         if not self._is_export:
             return [first]
         cells = {name: None if at is None else row.cells[at] for name, at in self._own.items()}
+        item.exported_key = cell_text(cells["key"])
         item.shown = self._plain(layout.structure(cells["shown"], dict, "shown"))
         item.data = self._plain(layout.structure(cells["data"], dict, "data")) | (item.data or {})
         origins = self._plain(layout.structure(cells["origins"], list, "origins"), mask=False)

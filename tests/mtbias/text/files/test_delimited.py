@@ -94,7 +94,7 @@ def test_odd_but_ordinary_files(save, texts_in, name, content, texts):
 
 
 def test_a_broken_row_is_named_and_spoils_no_other(save, texts_in):
-    content = 'id,text\n1,"never closed\n2,fine\n\n3,"also, fine"\n4,bare, comma\n5,'.encode()
+    content = b'id,text\n1,"never closed\n2,fine\n\n3,"also, fine"\n4,bare, comma\n5,'
     content += b"\xe0\xa6 cut\n" + "6,শেষ বাক্য\n".encode()
 
     assert texts_in(save("a.csv", content)) == [

@@ -17,7 +17,7 @@ def test_only_real_line_ends_split_a_segment(save):
 
 
 def test_a_missing_file_or_a_folder_is_named(tmp_path):
-    with pytest.raises(UserError, match="nothing.txt: there is no such file"):
+    with pytest.raises(UserError, match=r"nothing.txt: there is no such file"):
         read_lines(tmp_path / "nothing.txt")
     with pytest.raises(UserError, match="is a folder"):
         read_texts(tmp_path)
@@ -39,7 +39,7 @@ def test_labels_are_understood_as_people_write_them(save):
 def test_other_labels_need_the_positive_one_named(save):
     path = save("a.csv", "text,class\nএক,NGEN\nদুই,GEN\n")
 
-    with pytest.raises(UserError, match='row 2: the label "NGEN".*--positive'):
+    with pytest.raises(UserError, match=r'row 2: the label "NGEN".*--positive'):
         read_labelled(path, "class")
     assert read_labelled(path, "class", positive="gen").labels == [0, 1]
 

@@ -52,7 +52,7 @@ def test_the_sheet_with_the_texts_is_found_past_a_cover_page(tmp_path, texts_in)
 def test_it_asks_when_two_sheets_could_be_meant(tmp_path, texts_in):
     path = workbook(tmp_path / "a.xlsx", {"March": [["text"], ["এক"]], "April": [["text"], ["দুই"]]})
 
-    with pytest.raises(UserError, match='sheets "March", "April". Choose one with --sheet'):
+    with pytest.raises(UserError, match=r'sheets "March", "April". Choose one with --sheet'):
         open_table(path)
     assert texts_in(path, sheet="april") == ["দুই"]
 

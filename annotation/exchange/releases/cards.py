@@ -1,0 +1,154 @@
+"""The Hugging Face dataset card, and the data statement."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import yaml
+
+from annotation.exchange.releases import prose
+from annotation.exchange.releases.prose import Facts
+
+COLUMNS = {
+    "id": "The item's number in this release.",
+    "text": "The text that was judged, exactly as it was given.",
+    "label": "The resolved answer to the first question. Several options have bars between them.",
+    "confidence": "The label's share of the votes, or its posterior under Dawid-Skene.",
+    "label_by": "majority, dawid-skene, or a researcher's decision.",
+    "answers": "How many people answered.",
+    "context": "What was shown above the text.",
+    "shown": "What else was shown, such as a source sentence, as JSON.",
+    "source": "Where the text came from.",
+    "source_id": "Its id there.",
+    "method": "How it was found.",
+    "group": "Related items share a group, and so a split.",
+    "split": "train, dev or test.",
+    "data": "Extra data from the source, as JSON.",
+    "question": "The best-worst question.",
+    "score": "(best - worst) / appearances, from -1 to 1.",
+    "item": "The id of the item that was answered.",
+    "annotator": "A pseudonym that holds for this release only.",
+    "answer.status": "answered, skipped, or unclear (not understood).",
+    "answer.how": "alone, read_aloud, or entered for them.",
+    "answer.version": "The version of the questionnaire.",
+}
+_SIZES = {1_000: "n<1K", 10_000: "1K<n<10K", 100_000: "10K<n<100K", 1_000_000: "100K<n<1M"}
+
+
+def describe_column(name: str) -> str:
+    if name.startswith("label."):
+        return f"The resolved answer to the question {name.removeprefix('label.')}."
+    return COLUMNS.get(name, f"The answer to the question {name}.")
+
+
+def dataset_card(facts: Facts, columns: dict[str, Iterable[str]]) -> str:
+    """`columns` are those of each configuration but the first, `items`, which has a file for each split."""
+    splits = [{"split": name, "path": f"data/{name}.parquet"} for name in facts["splits"]]
+    others = [{"config_name": name, "data_files": f"data/{name}.parquet"} for name in columns if name != "items"]
+    header = {
+        "pretty_name": f"{facts['title']}, release {facts['number']}",
+        "license": facts["options"]["licence"],
+        "language": sorted({language.partition("-")[0] for language in facts["languages"]}),
+        "task_categories": ["text-classification"],
+        "annotations_creators": ["machine-generated" if facts["simulated"] else "crowdsourced"],
+        "size_categories": [next((name for most, name in _SIZES.items() if facts["items"] < most), "1M<n<10M")],
+        "tags": ["gender-bias", "uthan"],
+        "configs": [{"config_name": "items", "default": True, "data_files": splits}, *others],
+    }
+    return _page(
+        f"---\n{yaml.safe_dump(header, allow_unicode=True, sort_keys=False)}---",
+        f"# {_plain(header['pretty_name'])}",
+        _plain(facts["description"]),
+        f"{prose.summary(facts)} Frozen on {facts['date']}. `SHA256SUMS` has a checksum for each file.",
+        '```python\nfrom datasets import load_dataset\n\nitems = load_dataset("path/to/this/folder")\n'
+        'answers = load_dataset("path/to/this/folder", "answers", split="train")\n```',
+        "## Splits and labels",
+        prose.splitting(facts),
+        _table(["Split", "Items"], facts["splits"].items()),
+        _table(["Label", "Items"], facts["labels"].items()),
+        "## Columns",
+        *(_table([name, "Meaning"], ((c, describe_column(c)) for c in own)) for name, own in columns.items()),
+        prose.MISSING,
+        *_sources(facts),
+        *_annotation(facts),
+        *_annotators(facts),
+        *_care(facts),
+    )
+
+
+def data_statement(facts: Facts) -> str:
+    languages = ", ".join(facts["languages"]) or "not recorded"
+    return _page(
+        f"# Data statement: {_plain(facts['title'])}, release {facts['number']}",
+        f"{prose.summary(facts)} Frozen on {facts['date']} by {_plain(facts['options']['creator']) or 'the study'}.",
+        "## Why these texts",
+        _plain(facts["description"]),
+        prose.USES,
+        "## Language and speakers",
+        f"Languages: {_plain(languages)}. The study records neither who wrote a collected text nor their dialect.",
+        *_sources(facts),
+        *_annotators(facts),
+        *_annotation(facts),
+        "## Splits",
+        prose.splitting(facts),
+        *_care(facts),
+    )
+
+
+def _sources(facts: Facts) -> list[str]:
+    rows = [
+        (
+            each["name"],
+            each["items"],
+            each["licence"] or "not stated",
+            each["credit"],
+            each["method"],
+            each["signature"],
+        )
+        for each in facts["sources"]
+    ]
+    head = ["Source", "Items", "Licence", "Credit", "Found by", "Model and settings"]
+    return ["## Sources and licences", prose.licence(facts), _table(head, rows)]
+
+
+def _annotation(facts: Facts) -> list[str]:
+    rows = [
+        (each["name"], each["prompt"], ", ".join(each["options"]) or each["type"], prose.alpha(each), each["alpha_n"])
+        for each in facts["questions"]
+    ]
+    head = ["Question", "Wording", "Answers", "Krippendorff's alpha (95% interval)", "Items with two or more answers"]
+    return ["## Method and agreement", prose.protocol(facts), _table(head, rows)]
+
+
+def _annotators(facts: Facts) -> list[str]:
+    rows = [(part, group, size) for part, groups in facts["who"].items() for group, size in groups.items()]
+    return [
+        "## Who annotated",
+        f"{facts['annotators']:,} annotators. A group is shown if it has five people and gives no smaller one away.",
+        _table(["Background", "Group", "People"], rows) if rows else "",
+    ]
+
+
+def _care(facts: Facts) -> list[str]:
+    return [
+        "## Consent and privacy",
+        prose.privacy(facts),
+        prose.MAINTENANCE,
+        "## Limitations",
+        prose.biases(facts),
+        prose.LIMITATIONS,
+    ]
+
+
+def _page(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+    lines = [head, ["---"] * len(head), *([f"{c:,}" if isinstance(c, int) else _plain(c) for c in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _plain(text: Any) -> str:
+    """Users' words on one line, with nothing that Markdown would act on."""
+    return re.sub(r"[\\`*\[\]<>|#&~]|\b_|_\b", r"\\\g<0>", " ".join(str(text).split()))

@@ -1,0 +1,179 @@
+"""Choosing what may be published, and giving it the names that it has in one release."""
+
+import re
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+import orjson
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from annotation.exchange.exporting.records import Record
+from annotation.exchange.releases.options import Options
+from annotation.models.answers import Answer, How
+from annotation.models.items import Batch, Item, Origin
+from annotation.models.people import Participant
+from annotation.models.studies import Study
+from annotation.quality.figures.evidence import Evidence, Response
+from annotation.quality.labels import item_labels
+from annotation.quality.questions import ONE_CHOICE, asked_in, designs_of
+from mtbias.errors import UserError
+from mtbias.text.files.names import column_key
+from mtbias.text.splits import assign_splits, related_groups
+
+# Extra data that holds another wording of the item, or the name of a pair that it belongs to.
+_TWIN_TEXTS = {"counterfactual", "original", "passage"}
+_TWIN_NAMES = {"pair", "pairid", "counterfactualid", "splitgroup"}
+_ITEM_TYPES = {"id": "whole", "group": "whole", "answers": "whole", "confidence": "real"}
+
+
+@dataclass
+class Contents:
+    item_columns: dict[str, str]
+    items: list[Record]
+    answer_columns: dict[str, str]
+    answers: list[Record]
+    annotators: list[Participant]
+    contributor_ids: set[int]
+    batches: dict[Batch, int]
+    """How many of the items each gave."""
+    clips: dict[str, str]
+    """A recording's path in the release, and its name in storage."""
+    evidence: Evidence
+    seed: int
+    languages: set[str]
+
+
+def publishable_answers(study: Study) -> QuerySet[Answer]:
+    """A group's answer speaks for people whose consent is not on record, so it is never published."""
+    agreed = study.participants.filter(may_publish=True, withdrawn_at=None, excluded=False)
+    return study.answers.filter(current=True, participant__in=agreed).exclude(how=How.GROUP)
+
+
+def gather(study: Study, options: Options) -> Contents:
+    allowed = Origin.objects.filter(Q(contributor=None) | Q(contributor__may_publish=True), batch__complete=True)
+    allowed = allowed.exclude(batch__source__name__in=options.leave_out)
+    answered = publishable_answers(study).filter(counted=True).values("item")
+    chosen = study.items.filter(Exists(allowed.filter(item=OuterRef("pk"))), pk__in=answered)
+    items = list(chosen.defer("search").order_by("pk"))
+    if not items:
+        raise UserError(
+            "There is nothing to release yet: no item has an answer from someone who agreed to publishing. "
+            "For answers from paper, record that with the column consent.publish."
+        )
+    origins = defaultdict(list)
+    for origin in allowed.filter(item__in=chosen).order_by("pk").select_related("batch__source"):
+        origins[origin.item_id].append(origin)
+    items = [item for item in items if origins[item.pk]]
+    release = _Gatherer(study, options, items, publishable_answers(study).filter(item__in=chosen))
+    answers = release.answer_records()
+    records = list(release.item_records({item.pk: origins[item.pk][0] for item in items}))
+    return Contents(
+        item_columns={name: _ITEM_TYPES.get(name, "value") for name in records[0]},
+        items=records,
+        answer_columns={name: "whole" if name in ("item", "answer.version") else "value" for name in answers[0]},
+        answers=answers,
+        annotators=list(study.participants.filter(pk__in=release.pseudonyms)),
+        contributor_ids={origin.contributor_id for own in origins.values() for origin in own if origin.contributor_id},
+        batches=Counter(origins[item.pk][0].batch for item in items),
+        clips=release.clips,
+        evidence=release.evidence,
+        seed=release.seed,
+        languages=_languages(items),
+    )
+
+
+class _Gatherer:
+    def __init__(self, study: Study, options: Options, items: list[Item], answers: QuerySet[Answer]) -> None:
+        self._study, self._options, self._items, self._answers = study, options, items, answers
+        self._ids = {item.pk: number for number, item in enumerate(items, 1)}
+        designs = designs_of(study)
+        self._designs, self.evidence = designs, Evidence(study, designs[study.version], asked_in(designs), {})
+        self.seed = study.seed if options.seed is None else options.seed
+        self.pseudonyms: dict[int, str] = {}
+        self.clips: dict[str, str] = {}
+
+    def answer_records(self) -> list[Record]:
+        fields = ("item", "participant", "version", "values", "status", "how", "counted")
+        rows = [row for row in self._answers.order_by("pk").values_list(*fields) if row[0] in self._ids]
+        # Drawn afresh and then forgotten, so that nobody can match one release's people with another's.
+        self.pseudonyms = {person: f"a-{secrets.token_hex(6)}" for person in {row[1] for row in rows}}
+        records = []
+        for item, person, version, values, status, how, counted in rows:
+            if counted:
+                self.evidence.counted.append(Response(item, person, version, values, None))
+            said = {name: self._value(person, version, name, values.get(name)) for name in self.evidence.questions}
+            about = {"answer.status": status, "answer.how": how, "answer.version": version}
+            records.append({"item": self._ids[item], "annotator": self.pseudonyms[person], **said, **about})
+        return sorted(records, key=lambda record: (record["item"], record["annotator"]))
+
+    def item_records(self, origins: dict[int, Origin]) -> Iterator[Record]:
+        first, *others = self.evidence.questions
+        choices = [name for name in others if self.evidence.questions[name].question.type in (*ONE_CHOICE, "multi")]
+        labels = {
+            name: item_labels(study=self._study, method=self._options.labels, question=name, answers=self._answers)
+            for name in (first, *choices)
+        }
+        groups = related_groups([_wordings(item) for item in self._items], [_pairs(item) for item in self._items])
+        keys = [item.key for item in self._items]
+        splits = assign_splits(keys, groups, seed=self.seed, dev=self._options.dev, test=self._options.test)
+        people = Counter(response[0] for response in self.evidence.counted)
+        for item, group, split in zip(self._items, groups, splits, strict=True):
+            label, origin = labels[first].get(item.pk), origins[item.pk]
+            yield {
+                "id": self._ids[item.pk],
+                "text": item.text,
+                "label": label and label.value,
+                "confidence": label and label.confidence,
+                "label_by": label and label.by,
+                **{f"label.{name}": (found := labels[name].get(item.pk)) and found.value for name in choices},
+                "answers": people[item.pk],
+                "context": item.context,
+                "shown": _json(item.shown),
+                "source": origin.batch.source.name,
+                "source_id": None if origin.contributor_id else origin.ident,
+                "method": origin.batch.method,
+                "group": group + 1,
+                "split": split,
+                **({"data": _json(item.data)} if self._options.extra_data else {}),
+            }
+
+    def _value(self, person: int, version: int, name: str, value: Any) -> Any:
+        if value is None or self._designs[version].by_name[name].type != "text":
+            return value
+        words, clip = (value["text"], value["clip"]) if isinstance(value, dict) else (value, None)
+        words = words if self._options.written and words else None
+        path = self._clip_path(person, clip) if clip and self._options.voices else None
+        return {"clip": path, "text": words} if path else words
+
+    def _clip_path(self, person: int, uid: str) -> str | None:
+        clip = self._study.clips.filter(uid=uid, participant=person, participant__may_record=True).first()
+        if clip is None:
+            return None
+        path = f"audio/{secrets.token_hex(8)}{PurePosixPath(clip.file.name or '').suffix}"
+        self.clips[path] = clip.file.name or ""
+        return path
+
+
+def _wordings(item: Item) -> list[str]:
+    twins = [value for name, value in item.data.items() if column_key(name) in _TWIN_TEXTS]
+    wordings = [item.text, item.shown.get("source"), *item.shown.get("texts", ()), *twins]
+    return [text for text in wordings if isinstance(text, str) and (text is item.text or " " in text)]
+
+
+def _pairs(item: Item) -> list[tuple[int, str]]:
+    """A pair's name holds only within its batch: two files may each have a pair 1."""
+    return [(item.batch_id, str(value)) for name, value in item.data.items() if column_key(name) in _TWIN_NAMES]
+
+
+def _languages(items: list[Item]) -> set[str]:
+    """Those that the items state, and Bengali if any is in its script."""
+    stated = {str(item.shown[key]) for item in items for key in ("lang", "source_lang") if item.shown.get(key)}
+    return stated | ({"bn"} if any(re.search("[\u0980-\u09ff]", item.text) for item in items) else set())
+
+
+def _json(value: dict[str, Any]) -> str | None:
+    return orjson.dumps(value).decode() if value else None

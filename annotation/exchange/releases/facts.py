@@ -1,0 +1,87 @@
+"""The figures that describe a release, worked out from what is in it and nothing else."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from django.utils import timezone
+
+from annotation.exchange.exporting.writers import flat_value
+from annotation.exchange.releases.contents import Contents
+from annotation.exchange.releases.options import Options
+from annotation.models.people import Kind, Participant
+from annotation.models.studies import Study
+from annotation.quality.backgrounds import BACKGROUNDS
+from annotation.quality.figures.reliability import question_figures
+from mtbias import __version__
+from mtbias.statistics.disclosure import showable
+from mtbias.text.keys import search_key
+from mtbias.text.splits import SPLITS
+
+FORMAT = 1
+NOT_GIVEN = "not given"
+_AGREEMENT = ("level", "answers", "alpha", "alpha_interval", "alpha_n", "raw_agreement")
+
+
+def facts_of(study: Study, number: int, options: Options, contents: Contents) -> dict[str, Any]:
+    """What release.json holds. The card, the statement and the Croissant file are written from it."""
+    evidence, splits = contents.evidence, Counter(item["split"] for item in contents.items)
+    assert evidence.design
+    figures = {name: question_figures(evidence, asked, codes={}) for name, asked in evidence.questions.items()}
+    return {
+        "format": FORMAT,
+        "uthan": __version__,
+        "study": study.slug,
+        "title": study.title,
+        "description": study.description,
+        "number": number,
+        "date": timezone.localdate().isoformat(),
+        "simulated": study.simulated or any(person.kind == Kind.SIMULATED for person in contents.annotators),
+        "options": {name: value for name, value in asdict(options).items() if name != "leave_out"}
+        | {"seed": contents.seed},
+        "items": len(contents.items),
+        "answers": len(contents.answers),
+        "clips": len(contents.clips),
+        "annotators": len(contents.annotators),
+        "splits": {name: splits[name] for name in SPLITS if splits[name]},
+        "labels": dict(Counter(flat_value(item["label"]) or "none" for item in contents.items).most_common(20)),
+        "decided": sum(item["label_by"] == "decision" for item in contents.items),
+        "labels_per_item": study.labels_per_item,
+        "random_every": study.random_every,
+        "languages": sorted(contents.languages),
+        "sources": _sources(contents),
+        "questions": [
+            {
+                "name": name,
+                "type": asked.question.type,
+                "prompt": asked.design.say(asked.question.prompt, "en"),
+                "options": list(asked.question.option_values),
+                **{key: figures[name][key] for key in _AGREEMENT},
+            }
+            for name, asked in evidence.questions.items()
+        ],
+        "who": who_annotated(contents.annotators),
+    }
+
+
+def who_annotated(people: list[Participant]) -> dict[str, dict[str, int]]:
+    """For each part of their background, the groups of five or more that give no smaller one away."""
+    answers = {
+        part: [search_key(person.background.get(part, "")) or NOT_GIVEN for person in people] for part in BACKGROUNDS
+    }
+    answers["language"] = [person.language or NOT_GIVEN for person in people]
+    answers["took part"] = [person.kind for person in people]
+    tables = {}
+    for part, given in answers.items():
+        sizes = Counter(given)
+        if set(shown := showable(sizes)) - {NOT_GIVEN}:
+            tables[part] = {group: size for group, size in sizes.most_common() if group in shown}
+    return tables
+
+
+def _sources(contents: Contents) -> list[dict[str, Any]]:
+    sizes: Counter[tuple[str, ...]] = Counter()
+    for batch, count in contents.batches.items():
+        sizes[batch.source.name, batch.source.licence, batch.source.credit, batch.method, batch.signature] += count
+    keys = ("name", "licence", "credit", "method", "signature")
+    return [dict(zip(keys, source, strict=True)) | {"items": count} for source, count in sizes.most_common()]

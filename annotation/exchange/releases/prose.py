@@ -1,0 +1,93 @@
+"""What a release says about itself. The dataset card, the data statement and Croissant's fields share these words."""
+
+from typing import Any
+
+from annotation.exchange.releases.options import LICENCES
+
+Facts = dict[str, Any]
+
+USES = "Training and testing detectors of gender bias in text and translation, and studying how people judge it."
+LIMITATIONS = (
+    "Labels are the judgements of the people who took part, in their own places and dialects. Disagreement "
+    "is data, not error. Do not use these labels to judge, or act against, the author of a text."
+)
+MAINTENANCE = (
+    "A release never changes. A participant may withdraw at any time; the study then makes a new release without them, "
+    "and users are asked to replace the old one."
+)
+MISSING = "A follow-up question is empty where it was not asked. A label is empty where the answers were tied."
+
+
+def summary(facts: Facts) -> str:
+    text = (
+        f"{facts['items']:,} items with labels, and the {facts['answers']:,} answers of {facts['annotators']:,} "
+        f"{'simulated annotators' if facts['simulated'] else 'annotators'} behind them."
+    )
+    return f"{text} This study holds simulated answers, which no person gave." if facts["simulated"] else text
+
+
+def licence(facts: Facts) -> str:
+    name, _ = LICENCES[facts["options"]["licence"]]
+    return f"Licence of the labels and answers: {name}. Each text keeps the licence of its source."
+
+
+def collection(facts: Facts) -> str:
+    parts = [
+        f"{source['items']:,} from {source['name']} ({source['method']}; licence: {source['licence'] or 'not stated'})"
+        for source in facts["sources"]
+    ]
+    return f"Items: {'; '.join(parts)}. Texts that differ only in how they were typed are one item."
+
+
+def protocol(facts: Facts) -> str:
+    method = "majority" if facts["options"]["labels"] == "majority" else "Dawid-Skene"
+    return (
+        f"People answered without seeing an item's source, its score or anyone else's answer. The goal was "
+        f"{facts['labels_per_item']} people for each item. Labels are by {method} of the answers in this release; "
+        f"a researcher decided {facts['decided']:,} of them. The questionnaire files give every word that people saw."
+    )
+
+
+def biases(facts: Facts) -> str:
+    drawn = f", but for one in {facts['random_every']} drawn at random" if facts["random_every"] else ""
+    return (
+        f"Where the study was ranked, likelier items were shown first{drawn}. So the share of each label here is no "
+        "estimate of its share in the sources."
+    )
+
+
+def splitting(facts: Facts) -> str:
+    return (
+        f"Splits were drawn with seed {facts['options']['seed']}. Near-copies, texts that differ only in gendered "
+        "words, and items with one source sentence or one pair id share a group, and a group lies in one split."
+    )
+
+
+def privacy(facts: Facts) -> str:
+    voices = f"It holds {facts['clips']:,} recordings of their voices." if facts["clips"] else "It holds no voices."
+    written = "is included" if facts["options"]["written"] else "in answer to open questions is left out"
+    return (
+        "Only people who agreed to publishing are in this release, under pseudonyms made for it alone, with no "
+        f"background or time attached. {voices} What they wrote {written}. "
+        "The texts may be abusive, and may name people."
+    )
+
+
+def demographics(facts: Facts) -> str:
+    parts = [
+        f"{part}: {', '.join(f'{group} {size}' for group, size in groups.items())}"
+        for part, groups in facts["who"].items()
+    ]
+    return f"{facts['annotators']:,} annotators. {'. '.join(parts) or 'No group is large enough to describe'}."
+
+
+def alpha(question: Facts) -> str:
+    if question["alpha"] is None:
+        return "undefined"
+    low, high = question["alpha_interval"]
+    return f"{question['alpha']:.2f}" + ("" if low is None else f" ({low:.2f} to {high:.2f})")
+
+
+def agreement(facts: Facts) -> str:
+    parts = [f"{each['name']} {alpha(each)} on {each['alpha_n']:,} items" for each in facts["questions"]]
+    return f"Krippendorff's alpha, with its 95% interval: {'; '.join(parts)}."
