@@ -1,0 +1,123 @@
+"""Importing a bundle. Its records go in by the same door as a sync's, so the two may come in any order, and twice."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Any, BinaryIO
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation import audit
+from annotation.answering.clips import store_clip
+from annotation.database import in_chunks
+from annotation.models.media import Clip
+from annotation.models.studies import Study
+from annotation.records.receiving import MOST_RECORDS, receive
+from annotation.records.shapes import Incoming
+from fieldstudy.fieldwork.bundles.format import ListedClip, Reader, read_header
+from fieldstudy.fieldwork.models import Bundle, FieldPhone, FieldStudy, Stage
+from mtbias.console import Progress, no_progress
+from mtbias.errors import UserError
+
+Receipt = dict[str, Any]
+
+
+def unpack(*, bundle: Bundle, on_progress: Progress = no_progress) -> Receipt:
+    """Import the file or refuse it whole, and then delete it. Safe to run again if it was cut off."""
+    if bundle.stage not in (Stage.IMPORTED, Stage.REFUSED):
+        try:
+            with _opened(bundle) as file:
+                bundle.phone, reader = _check(bundle.study, file)
+                bundle.receipt = _import(bundle.phone, reader, on_progress)
+            bundle.stage = Stage.IMPORTED
+        except UserError as error:
+            bundle.stage, bundle.error = Stage.REFUSED, str(error)
+        bundle.save(update_fields=["stage", "phone", "receipt", "error"])
+        audit.record(by=bundle.by, action=f"bundle.{bundle.stage}", study=bundle.study, subject=bundle.name)
+    bundle.path.unlink(missing_ok=True)
+    if bundle.error:
+        raise UserError(f"{bundle.name}: {bundle.error}")
+    receipt: Receipt = bundle.receipt
+    return receipt
+
+
+def receipt_line(receipt: Receipt) -> str:
+    """Such as "412 of 412 answers, 37 of 40 clips"."""
+    return _("%(answers)d of %(of_answers)d answers, %(clips)d of %(of_clips)d clips") % receipt
+
+
+def _opened(bundle: Bundle) -> BinaryIO:
+    try:
+        return bundle.path.open("rb")
+    except FileNotFoundError:
+        raise UserError("The server no longer has this upload. Send the bundle again.") from None
+
+
+def _check(study: Study, file: BinaryIO) -> tuple[FieldPhone, Reader]:
+    phones = FieldPhone.objects.filter(session__study=study, public_key=read_header(file).phone_key)
+    reader = Reader(file, secret_key=FieldStudy.of(study).bundle_key)
+    if holder := phones.first():
+        return holder, reader
+    raise UserError("The bundle comes from a phone that is not enrolled in any of this study's field sessions.")
+
+
+def _import(holder: FieldPhone, reader: Reader, on_progress: Progress) -> Receipt:
+    study, records, listed = holder.session.study, reader.manifest.records, reader.manifest.clips
+    total = len(listed) + 1
+    on_progress(0, total)
+    # One transaction, though it may hold SQLite's lock for a second: a day's records arrive together or not at all.
+    with transaction.atomic():
+        receipts = [
+            receive(study=study, records=chunk, via="bundle", phone=holder.phone)
+            for chunk in in_chunks(records, MOST_RECORDS)
+        ]
+    withdrawn = set(study.participants.exclude(withdrawn_at=None).values_list("uid", flat=True))
+    incoming = [Incoming.of(record) for record in records]
+    dropped = {one for receipt in receipts for one in receipt.dropped}
+    dropped |= {one.id for one in incoming if one.person in withdrawn and one.kind != "withdrawal"}
+    held = {one for receipt in receipts for one in receipt.held} - dropped
+    new = {one for receipt in receipts for one in receipt.stored} - dropped
+    answers = {one.id for one in incoming if one.kind == "answer" and one.id}
+
+    refusals = {}
+    for done, (clip, content) in enumerate(reader.clips(), start=1):
+        on_progress(done, total)
+        try:
+            _store(holder, clip, content)
+        except UserError as error:
+            refusals[clip.id] = str(error)
+    missing = _not_here(study, listed)
+    return {
+        "session": holder.session.number,
+        "phone": holder.slot,
+        "answers": len(answers - held - dropped),
+        "of_answers": len(answers),
+        "new_answers": len(answers & new),
+        "clips": len(listed) - len(missing),
+        "of_clips": len(listed),
+        "clips_left_on_phone": sum(not clip.included and clip.person not in withdrawn for clip in missing),
+        "clips_refused": sorted({refusals[clip.id] for clip in missing if clip.id in refusals}),
+        "other_records": len({one.id for one in incoming} - answers - held - dropped),
+        "held": len(held),
+        "withdrawn": len(dropped),
+    }
+
+
+def _store(holder: FieldPhone, clip: ListedClip, content: bytes) -> None:
+    if holder.phone.revoked:
+        raise UserError("The phone has been revoked.")
+    study = holder.session.study
+    participant = study.participants.filter(uid=clip.person, session_key=holder.session.key).first()
+    if participant is None:
+        raise UserError("A recording is of someone who is not enrolled in this session.")
+    if participant.withdrawn_at:
+        raise UserError("A recording is of someone who has withdrawn.")
+    if not store_clip(participant=participant, uid=clip.id, content=BytesIO(content), size=len(content)):
+        raise UserError("A recording is of someone who has not consented to being recorded.")
+
+
+def _not_here(study: Study, listed: Sequence[ListedClip]) -> list[ListedClip]:
+    here: set[str] = set()
+    for chunk in in_chunks([clip.id for clip in listed]):
+        here.update(Clip.objects.filter(study=study, uid__in=chunk).values_list("uid", flat=True))
+    return [clip for clip in listed if clip.id not in here]

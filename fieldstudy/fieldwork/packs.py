@@ -1,0 +1,80 @@
+"""Sizing a pack for the people expected, and dealing it among them so that their answers overlap as planned."""
+
+import math
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.answering.assignment import deal_to_phone
+from annotation.models.items import Item
+from annotation.models.people import Phone
+from annotation.tokens import new_token, token_hash
+from fieldstudy.fieldwork.codes import PAPER, code_of
+from fieldstudy.fieldwork.models import FieldPhone, FieldSession
+from mtbias.errors import UserError
+
+
+def hand(*, shared: Sequence[int], pack: Sequence[int], place: int, each: int, overlap: int) -> list[int]:
+    """The items of whoever comes at `place`, from 0. The client's deal.js does the same on a phone.
+
+    Each hand starts a little further along the pack than the last, so `overlap` neighbours meet on every item. The
+    shared items tie the phones together. They come last, when a person has got used to the task.
+    """
+    own = max(each - len(shared), 0)
+    start = place * own // overlap
+    return [pack[(start + step) % len(pack)] for step in range(min(own, len(pack)))] + list(shared)
+
+
+@transaction.atomic
+def fill_pack(*, holder: FieldPhone, people: int) -> None:
+    """Lease the best open items to a phone, in place of its last pack, until two weeks after the session."""
+    session = FieldSession.objects.select_for_update().get(pk=holder.session_id)
+
+    def lease(size: int) -> list[int]:
+        study, until = session.study, session.ends_at
+        return deal_to_phone(study=study, phone=holder.phone, size=size, until=until, people=session.overlap)
+
+    own = session.items_each - session.shared_count
+    size = max(own, math.ceil(people * own / session.overlap))
+    shared = session.shared_items[: session.shared_count]
+    items = lease(size + session.shared_count - len(shared))
+    if again := len(set(items) & set(shared)):
+        items = lease(size + session.shared_count - len(shared) + again)
+    shared += [item for item in items if item not in shared][: session.shared_count - len(shared)]
+    session.shared_items = shared
+    session.save(update_fields=["shared_items"])
+    holder.session, holder.people, holder.items = session, people, [item for item in items if item not in shared]
+    holder.save(update_fields=["people", "items"])
+
+
+@transaction.atomic
+def deal_paper_pack(*, session: FieldSession, people: int) -> FieldPhone:
+    holder = session.phones.filter(slot=PAPER).first()
+    if holder is None:
+        # Leases belong to phones. Nobody has this one's token.
+        stand_in = Phone.objects.create(
+            study=session.study, token_hash=token_hash(new_token()), session_key=session.key
+        )
+        holder = session.phones.create(phone=stand_in, slot=PAPER)
+    fill_pack(holder=holder, people=people)
+    if not (holder.items or holder.session.shared_items):
+        raise UserError(_("The study has no open items. Import some first."))
+    return holder
+
+
+def paper_hands(session: FieldSession) -> dict[str, list[Item]]:
+    """Each paper card's code, and its items."""
+    holder = session.phones.select_related("session").filter(slot=PAPER).first()
+    if holder is None:
+        raise UserError(_("Deal a pack for paper and ODK first."))
+    shared, each, overlap = holder.session.shared_items, session.items_each, session.overlap
+    items = session.study.items.in_bulk([*holder.items, *shared])
+    return {
+        code_of(session, PAPER, place + 1): [
+            items[pk]
+            for pk in hand(shared=shared, pack=holder.items, place=place, each=each, overlap=overlap)
+            if pk in items
+        ]
+        for place in range(holder.people)
+    }

@@ -1,0 +1,45 @@
+"""Planning a field session."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from annotation import audit
+from annotation.models.accounts import User
+from annotation.models.studies import Study
+from fieldstudy.fieldwork.models import FieldSession, FieldStudy
+from fieldstudy.fieldwork.runsheet import Step, check_steps, usual_steps
+from mtbias.errors import UserError
+
+
+@transaction.atomic
+def plan_session(*, study: Study, steps: Sequence[Step] | None = None, by: User | None, **plan: Any) -> FieldSession:
+    """`plan` holds fields of `FieldSession`. Without `steps` the session follows the shipped run sheet."""
+    # Locked, so that two sessions never get one number, and with it the same codes.
+    Study.objects.select_for_update(no_key=True).get(pk=study.pk)
+    FieldStudy.of(study)
+    last = study.field_sessions.aggregate(last=Max("number"))["last"] or 0
+    session = FieldSession(study=study, number=last + 1)
+    return _save(session, usual_steps() if steps is None else steps, plan, by, "field_session.planned")
+
+
+@transaction.atomic
+def change_plan(*, session: FieldSession, steps: Sequence[Step], by: User | None, **plan: Any) -> FieldSession:
+    """A phone takes up the change at its next ready check, unless it has begun to enrol people."""
+    return _save(session, steps, plan, by, "field_session.changed")
+
+
+def _save(
+    session: FieldSession, steps: Sequence[Step], plan: dict[str, Any], by: User | None, action: str
+) -> FieldSession:
+    check_steps(steps)
+    for name, value in (plan | {"steps": list(steps)}).items():
+        setattr(session, name, value)
+    if session.shared_count > session.items_each:
+        raise UserError(_("The items that everyone answers are among each person's items, so they cannot be more."))
+    session.save()
+    audit.record(by=by, action=action, study=session.study, subject=session)
+    return session

@@ -1,0 +1,89 @@
+"""The review of people's own examples. An accepted one becomes an item like any other."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from annotation import audit
+from annotation.items.adding import NewItem, add_items, start_batch
+from annotation.models.accounts import User
+from annotation.models.answers import Outcome
+from annotation.models.items import Batch
+from annotation.models.people import Participant
+from annotation.models.studies import Study
+from annotation.studies.values import LONGEST_TEXT
+from fieldstudy.fieldwork.models import Contribution, Reason, Verdict
+from mtbias.errors import UserError
+
+SOURCE = "community"
+
+
+def contributions_of(study: Study) -> QuerySet[Contribution]:
+    """Without those that came as an answer which has since been taken back, unless they were accepted first."""
+    return study.contributions.exclude(answer__current=False, verdict=Verdict.WAITING)
+
+
+def gather_answers(*, study: Study, question: str) -> int:
+    """Put the written or spoken answers to a question in the queue, each once. Returns how many are new."""
+    queued = set(study.contributions.exclude(answer=None).values_list("record_id", flat=True))
+    answers = study.answers.filter(current=True, status=Outcome.ANSWERED, values__has_key=question)
+    new = []
+    for pk, record_id, person, values in answers.values_list("pk", "record_id", "participant", "values").iterator():
+        value = values[question]
+        text, clip = (value.get("text", ""), value.get("clip", "")) if isinstance(value, dict) else (value, "")
+        if f"{record_id}/{question}" not in queued and isinstance(text, str) and (text or clip):
+            origin = {"participant_id": person, "answer_id": pk, "record_id": f"{record_id}/{question}"}
+            new.append(Contribution(study=study, given=text, text=text, clip=clip, **origin))
+    Contribution.objects.bulk_create(new, batch_size=500, ignore_conflicts=True)
+    return len(new)
+
+
+@transaction.atomic
+def accept(*, contribution: Contribution, text: str, by: User | None) -> Contribution:
+    """`text` is the transcript with names taken out. Only it reaches the item."""
+    contribution, text = _still_open(contribution), _checked(text)
+    study, person = contribution.study, contribution.participant
+    if not text:
+        raise UserError(_("Write down what was said before accepting it."))
+    if not person.takes_part:
+        raise UserError(_("No consent from %(code)s has arrived, so their words cannot be used.") % {"code": person})
+    batch = Batch.objects.filter(source__study=study, source__name=SOURCE, method=SOURCE).first()
+    batch = batch or start_batch(study=study, source=SOURCE, method=SOURCE, by=by)
+    item = NewItem(text, ident=f"{SOURCE}-{contribution.pk}", contributor_id=person.pk)
+    contribution.item_id = add_items(batch=batch, items=[item]).item_ids[0]
+    return _decide(contribution, Verdict.ACCEPTED, text=text, by=by)
+
+
+@transaction.atomic
+def reject(*, contribution: Contribution, reason: str, comment: str = "", text: str, by: User | None) -> Contribution:
+    if reason not in Reason.values:
+        raise UserError(_("Choose a reason for rejecting it."))
+    if reason == Reason.OTHER and not comment.strip():
+        raise UserError(_("Say what the other reason is."))
+    fields = {"text": _checked(text), "reason": reason, "comment": _checked(comment)}
+    return _decide(_still_open(contribution), Verdict.REJECTED, by=by, **fields)
+
+
+def _still_open(contribution: Contribution) -> Contribution:
+    # The person first, as a withdrawal does, so that no item is made from words that are being erased.
+    Participant.objects.select_for_update(no_key=True).get(pk=contribution.participant_id)
+    fresh = Contribution.objects.filter(pk=contribution.pk).first()
+    if fresh is None or fresh.verdict == Verdict.ACCEPTED:
+        raise UserError(_("This example has been accepted or withdrawn in the meantime."))
+    return fresh
+
+
+def _checked(text: str) -> str:
+    if len(text) > LONGEST_TEXT or "\0" in text:
+        raise UserError(_("Use plain text of up to 5,000 characters."))
+    return text.replace("\r\n", "\n").strip()
+
+
+def _decide(
+    contribution: Contribution, verdict: Verdict, *, text: str, reason: str = "", comment: str = "", by: User | None
+) -> Contribution:
+    contribution.verdict, contribution.text, contribution.reviewed_by = verdict, text, by
+    contribution.reason, contribution.comment = reason, comment
+    contribution.save()
+    audit.record(by=by, action=f"example.{verdict}", study=contribution.study, subject=contribution.pk, reason=reason)
+    return contribution
