@@ -1,0 +1,84 @@
+// Who has finished, what each is owed, and what a facilitator can do for one person.
+
+import { el } from "../../../annotation/static/phone/js/dom.js";
+import { screens } from "../../../annotation/static/phone/js/registry.js";
+import { stepButton } from "../../../annotation/static/phone/js/screen.js";
+import { state, update } from "../../../annotation/static/phone/js/store.js";
+import { digits, kit } from "../../../annotation/static/phone/js/words.js";
+import { beginTurn, tasksOf } from "./circle.js";
+import { attendees, day, seat, shortCode, takesPart, tell } from "./day.js";
+import { howChooser, takeConsent } from "./enrolling.js";
+import { earned, readLog } from "./log.js";
+import { deskButton, showDesk } from "./parts.js";
+
+/** @param {number} amount */
+export function money(amount) {
+  return `${day().plan.rates.currency} ${digits(Number.isInteger(amount) ? amount : amount.toFixed(2))}`;
+}
+
+/** @param {Person} person */
+function standingOf(person) {
+  if (!takesPart(person)) return tell("not_taking_part");
+  const left = tasksOf(person, day().plan.steps.length).length;
+  return left ? tell("steps_left", left) : tell("all_done");
+}
+
+screens.people = async () => {
+  const log = await readLog();
+  const owed = attendees().map((person) => earned(log, person.uid).owed);
+  const rows = attendees().map((person, index) =>
+    stepButton(
+      { class: "text", "data-person": seat(person).code },
+      () => screens.person(person.uid),
+      el("b", {}, shortCode(seat(person).code)),
+      el("span", {}, standingOf(person)),
+      money(owed[index]),
+    ),
+  );
+  const total = money(Math.round(100 * owed.reduce((sum, amount) => sum + amount, 0)) / 100);
+  showDesk(
+    "people",
+    tell("enrolled", rows.length, day().plan.people),
+    [
+      el("div", { class: "texts" }, ...rows),
+      rows.length > 0 && el("p", { class: "warning", "data-total": "" }, tell("owed_in_all", total)),
+      deskButton("withdraw_other", "erase", () => screens.typeCard(screens.leave), "grave"),
+    ],
+    [deskButton("enrol", "turn", () => screens.enrol(), "main")],
+  );
+};
+
+/** @param {string} uid */
+screens.person = async (uid) => {
+  const person = state.people[uid];
+  if (!person) return screens.people();
+  const { code } = seat(person);
+  const { answers, recordings, owed } = earned(await readLog(), uid);
+  const agreed = /** @type {const} */ (["record", "publish"])
+    .filter((name) => kit.design.consent[name])
+    .map((name) =>
+      el("p", { class: "aside" }, tell((person.consent && person.consent[name] ? "may_" : "may_not_") + name)),
+    );
+  const moreExamples = () =>
+    update((fresh) => delete seat(fresh.people[uid]).finished.examples).then(() => beginTurn(uid));
+  showDesk(
+    "person",
+    `${tell("card", shortCode(code))} · ${standingOf(person)}`,
+    [
+      el(
+        "div",
+        { class: "card" },
+        el("p", {}, tell("has_given", answers, recordings)),
+        el("b", {}, tell("owed", money(owed))),
+        ...agreed,
+      ),
+      howChooser(person),
+      seat(person).finished.examples && deskButton("more_examples", "microphone", moreExamples),
+      deskButton("move", "skip", () => screens.move(uid)),
+      deskButton("consent_again", "tick", () => takeConsent(code, "tap")),
+      deskButton("note_about", "more", () => screens.notes(uid)),
+      deskButton("withdraw", "erase", () => screens.leave(code), "grave"),
+    ],
+    [takesPart(person) && deskButton("their_turn", "turn", () => beginTurn(uid), "main")],
+  );
+};
