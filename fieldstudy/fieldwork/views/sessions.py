@@ -1,0 +1,108 @@
+"""Planning sessions, and a session's own page."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from annotation import audit
+from annotation.models.studies import Role, Study
+from annotation.web.access import Request, role_required
+from annotation.web.feedback import errors_on
+from fieldstudy.fieldwork.codes import PAPER
+from fieldstudy.fieldwork.earnings import earnings_of, earnings_sheet
+from fieldstudy.fieldwork.enrolment import set_revoked
+from fieldstudy.fieldwork.forms import PaperForm, PlanForm, RatesForm, StepFormSet, steps_from
+from fieldstudy.fieldwork.models import FieldSession, FieldStudy, Verdict
+from fieldstudy.fieldwork.planning import change_plan, plan_session
+from fieldstudy.fieldwork.review import contributions_of
+from fieldstudy.fieldwork.runsheet import usual_steps, worded_steps
+from fieldstudy.fieldwork.views.https import secure_origin
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def session_or_404(study: Study, number: int) -> FieldSession:
+    return get_object_or_404(study.field_sessions, number=number)
+
+
+def workbook(content: bytes, name: str) -> HttpResponse:
+    return HttpResponse(content, XLSX, headers={"Content-Disposition": content_disposition_header(True, name)})
+
+
+@role_required(None, to_change=Role.RESEARCHER)
+def session_list(request: Request, study: Study) -> HttpResponse:
+    rates = RatesForm(request.POST or None, instance=FieldStudy.objects.filter(study=study).first())
+    if request.method == "POST" and rates.is_valid():
+        FieldStudy.objects.filter(pk=FieldStudy.of(study).pk).update(**rates.cleaned_data)
+        audit.record(by=request.user, action="rates.changed", study=study)
+        messages.success(request, _("Saved. A phone learns the new rates at its next ready check."))
+        return redirect("field-sessions", study.slug)
+    real_phones = Q(phones__slot__gt=PAPER, phones__phone__revoked=False)
+    sessions = study.field_sessions.annotate(enrolled=Count("phones", filter=real_phones)).order_by("-date", "-number")
+    came = dict(study.participants.exclude(code__endswith="-00").values_list("session_key").annotate(Count("pk")))
+    context = {
+        "sessions": [(session, came.get(session.key, 0)) for session in sessions],
+        "waiting": contributions_of(study).filter(verdict=Verdict.WAITING).count(),
+        "rates": rates,
+    }
+    return render(request, "fieldwork/sessions.html", context)
+
+
+@role_required(Role.RESEARCHER)
+def plan(request: Request, study: Study, number: int | None = None) -> HttpResponse:
+    session = None if number is None else session_or_404(study, number)
+    usual = {"date": timezone.localdate(), "overlap": min(max(study.labels_per_item, 2), 20)}
+    form = PlanForm(request.POST or None, instance=session or FieldSession(**usual))
+    shown = [step | {"position": at} for at, step in enumerate(session.steps if session else usual_steps(), start=1)]
+    steps = StepFormSet(request.POST or None, initial=shown)
+    if request.method == "POST" and form.is_valid() and steps.is_valid():
+        fields: dict[str, Any] = {"steps": steps_from(steps), "by": request.user, **form.cleaned_data}
+        with errors_on(form):
+            return redirect(change_plan(session=session, **fields) if session else plan_session(study=study, **fields))
+    return render(request, "fieldwork/plan.html", {"session": session, "form": form, "steps": steps})
+
+
+@role_required(Role.FACILITATOR)
+def session_page(request: Request, study: Study, number: int) -> HttpResponse:
+    session = session_or_404(study, number)
+    secure, paper = secure_origin(request), session.phones.filter(slot=PAPER).first()
+    earnings, page = earnings_of(session), reverse("field-client", args=[session.address])
+    context = {
+        "session": session,
+        "link": f"{secure or request.build_absolute_uri('/')[:-1]}{page}#{session.ticket}",
+        "secure": secure,
+        "phones": session.phones.exclude(slot=PAPER).select_related("phone").order_by("slot"),
+        "steps": worded_steps(session.steps),
+        "paper": paper,
+        "paper_form": PaperForm(initial={"people": paper.people if paper else session.people_per_phone}),
+        "earnings": earnings,
+        "owed": sum(line.owed for line in earnings),
+        "currency": FieldStudy.of(study).currency,
+        "notes": session.notes.select_related("participant").order_by("pk"),
+    }
+    return render(request, "fieldwork/session.html", context)
+
+
+@require_POST
+@role_required(Role.RESEARCHER)
+def revoke(request: Request, study: Study, number: int, slot: int) -> HttpResponse:
+    session = session_or_404(study, number)
+    holder = get_object_or_404(session.phones.exclude(slot=PAPER), slot=slot)
+    set_revoked(holder=holder, revoked="restore" not in request.POST, by=request.user)
+    return redirect(session)
+
+
+@role_required(Role.FACILITATOR)
+def earnings(request: Request, study: Study, number: int | None = None) -> HttpResponse:
+    sessions = list(study.field_sessions.order_by("number")) if number is None else [session_or_404(study, number)]
+    audit.record(by=request.user, action="earnings.exported", study=study, subject=number or "")
+    name = f"{study.slug}-earnings{f'-{number}' if number else ''}.xlsx"
+    return workbook(earnings_sheet(study=study, sessions=sessions), name)

@@ -1,0 +1,58 @@
+"""Withdrawal by a researcher who has been asked to, and by whoever holds a card's secret."""
+
+import hmac
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from annotation.models.studies import Role, Study
+from annotation.records.withdrawal import withdraw
+from annotation.web.access import Request, public, role_required
+from annotation.web.errors import slow_down
+from annotation.web.throttle import WRONG_CODES, address_of
+from fieldstudy.fieldwork.codes import card_holder, card_secret, read_code, uid_of
+from fieldstudy.fieldwork.material import shipped
+
+
+@role_required(Role.FACILITATOR)
+def by_the_team(request: Request, study: Study) -> HttpResponse:
+    typed = (request.POST.get("code") or request.GET.get("code") or "").strip().replace("\0", "")
+    found = read_code(study, typed)
+    code = found[1] if found else ""
+    person = study.participants.filter(uid=uid_of(*found)).first() if found else None
+    context = {"typed": typed, "code": code, "person": person, "result": None, "error": ""}
+    if typed and not found:
+        context["error"] = _("That is not the code on a card of this study. A code looks like F3-2-07.")
+    elif request.method == "POST" and not request.POST.get("asked"):
+        context["error"] = _("Tick the box to say that they asked for it themselves.")
+    elif request.method == "POST" and (holder := card_holder(study, code)):
+        context["result"] = withdraw(participant=holder, by=request.user)
+    return render(request, "fieldwork/withdraw.html", context)
+
+
+# The secret in the address is the proof, so there is no cookie for another site to borrow.
+@public
+@csrf_exempt
+@never_cache
+def by_card(request: HttpRequest, study_id: int, code: str, secret: str) -> HttpResponse:
+    if wait := WRONG_CODES.wait(address_of(request)):
+        return slow_down(request, wait)
+    study = get_object_or_404(Study, pk=study_id)
+    found = read_code(study, code)
+    if not (found and hmac.compare_digest(card_secret(*found).encode(), secret.lower().encode())):
+        WRONG_CODES.spend(address_of(request))
+        raise Http404
+    if request.method == "POST" and (holder := card_holder(study, code)):
+        withdraw(participant=holder, by=None)
+    context = {
+        "code": found[1],
+        "words": shipped("sheets"),
+        "languages": ["bn", "en"],
+        "erased": study.participants.filter(uid=uid_of(*found)).exclude(withdrawn_at=None).exists(),
+    }
+    response = render(request, "fieldwork/card.html", context)
+    response["Referrer-Policy"] = "no-referrer"
+    return response
