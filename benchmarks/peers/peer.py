@@ -99,6 +99,10 @@ class Peer:
             timing, _ = self.timed(lambda: list(pool.map(work, range(clients))))
         return clients * (each - 1) / timing.seconds, timing
 
+    def answer_all(self, count: int) -> None:
+        """Give each of the first `count` items one answer."""
+        self.answers_a_second(clients=4, each=count // 4)
+
     def timed(self, work: Callable[[], T]) -> tuple[Timing, T]:
         cpu, started = self._cpu_seconds(), time.perf_counter()
         result = work()

@@ -1,7 +1,6 @@
 """One function for each format. JSONL and Parquet are exact; CSV and XLSX are also safe to open in Excel."""
 
 import csv
-import html
 import tempfile
 from collections.abc import Iterator
 from itertools import islice
@@ -65,13 +64,8 @@ def _fill_sheet(book: Any, export: Export) -> None:
         for column, cell in enumerate(row):
             if not isinstance(cell, str):
                 sheet.write(number, column, cell)
-            elif cell and sheet.write_string(number, column, _not_markup(cell), as_text):
+            elif cell and sheet.write_string(number, column, cell, as_text):
                 raise UserError(f'A cell of the item "{row[0]}" is longer than Excel allows. Use JSONL or Parquet.')
-
-
-def _not_markup(text: str) -> str:
-    """XlsxWriter takes a text in <r> tags for its own markup, and writes it unescaped."""
-    return f"<r><t>{html.escape(text)}</t></r>" if text.startswith("<r>") and text.endswith("</r>") else text
 
 
 def write_parquet(path: Path, export: Export) -> None:
