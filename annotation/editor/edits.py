@@ -1,0 +1,97 @@
+"""Each edit takes a design and returns a new, valid one, or says what else in the design stands in its way."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from annotation.studies.design import Design, check_design
+from mtbias.errors import UserError
+
+Data = dict[str, Any]
+LISTS = ("story", "practice", "questions")
+
+
+def replace(design: Design, **parts: Any) -> Design:
+    return _settle(design.model_dump(mode="json") | parts)
+
+
+def put(design: Design, part: str, place: int | None, entry: Data) -> Design:
+    """Replace the entry at `place` in one of `LISTS`, or with None add it at the end."""
+    data = design.model_dump(mode="json")
+    _put(data[part], place, entry)
+    return _settle(data)
+
+
+def _put(entries: list[Data], place: int | None, entry: Data) -> None:
+    if place is None:
+        entries.append(entry)
+    else:
+        entries[place] = entry
+
+
+def move(design: Design, part: str, place: int, step: int) -> Design:
+    data = design.model_dump(mode="json")
+    data[part].insert(max(place + step, 0), data[part].pop(place))
+    return _settle(data, first_was=design.questions[0].name)
+
+
+def remove(design: Design, part: str, place: int) -> Design:
+    data = design.model_dump(mode="json")
+    del data[part][place]
+    if not data["questions"]:
+        raise UserError(_("A study needs at least one question."))
+    return _settle(data, first_was=design.questions[0].name)
+
+
+def put_question(design: Design, place: int | None, question: Data, renamed: Mapping[str, str]) -> Design:
+    """What refers to the question follows its new name, and its options' `renamed` values."""
+    data = design.model_dump(mode="json")
+    if place is not None:
+        conditions = [data["fits"], *(one["when"] for one in data["questions"])]
+        for condition in conditions:
+            if condition and condition["question"] == design.questions[place].name:
+                condition["question"] = question["name"]
+                condition["values"] = [renamed.get(value, value) for value in condition["values"]]
+    if place == 0:
+        data["found"] = [renamed.get(value, value) for value in data["found"]]
+        for example in data["practice"]:
+            example["answer"] = renamed.get(example["answer"], example["answer"])
+    _put(data["questions"], place, question)
+    return _settle(data)
+
+
+def set_languages(design: Design, languages: Sequence[str]) -> Design:
+    """Wording in a language that is dropped goes too: left unseen, it would come back out of date."""
+    dropped = set(design.languages) - set(languages)
+
+    def prune(value: Any) -> Any:
+        if isinstance(value, list):
+            return [prune(inner) for inner in value]
+        if not isinstance(value, dict):
+            return value
+        return {key: prune(inner) for key, inner in value.items() if key not in dropped} or value
+
+    data = prune(design.model_dump(mode="json"))
+    phrases = {name: wording for name, wording in data["phrases"].items() if wording.keys() - dropped}
+    return _settle(data | {"languages": list(languages), "phrases": phrases})
+
+
+def _settle(data: Data, first_was: str = "") -> Design:
+    """Drop what only describes options that are gone, and refuse to strand a follow-up or a practice item."""
+    options: dict[str, set[str]] = {}
+    for question in data["questions"]:
+        if (when := question["when"]) and not options.get(when["question"], set()).issuperset(when["values"]):
+            said = _("“%(follower)s” is asked only after an answer to “%(leader)s”. Change or remove it first.")
+            raise UserError(said % {"follower": question["name"], "leader": when["question"]})
+        options[question["name"]] = {option["value"] for option in question["options"]}
+    first = data["questions"][0]
+    # Another question's "yes" means something else.
+    offered = options[first["name"]] if first_was in ("", first["name"]) else set()
+    if any(example["answer"] not in offered or first["type"] == "multi" for example in data["practice"]):
+        raise UserError(_("The practice items are answers to the first question. Change or remove them first."))
+    data["found"] = [value for value in data["found"] if value in offered]
+    if fits := data["fits"]:
+        fits["values"] = [value for value in fits["values"] if value in options.get(fits["question"], ())]
+        data["fits"] = fits if fits["values"] else None
+    return check_design(data)

@@ -1,0 +1,142 @@
+"""The form for one question, with its options."""
+
+import re
+from collections.abc import Collection
+from itertools import count
+from typing import Any
+
+from django import forms
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+
+from annotation.editor import edits
+from annotation.editor.fields import ConditionField, PictureField, WordingField
+from annotation.editor.forms import PartForm
+from annotation.studies.design import RESERVED_NAMES, WITH_OPTIONS, Design
+from mtbias.errors import UserError
+
+TYPES = {
+    "choice": _("One choice"),
+    "multi": _("Several choices"),
+    "scale": _("A scale"),
+    "best_worst": _("Best and worst of four"),
+    "pair": _("A choice between two"),
+    "spans": _("Tap the words"),
+    "text": _("Write or say something"),
+    "correct": _("Correct the text"),
+}
+MOST_OPTIONS = 30
+
+
+class OptionForm(forms.Form):
+    def __init__(self, *args: Any, languages: tuple[str, ...], **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["label"] = WordingField(languages, label=_("On the button"), rows=1)
+
+    picture = PictureField(required=False)
+    value = forms.RegexField(
+        r"^[^\s|,;]+$",
+        label=_("In exports"),
+        max_length=40,
+        required=False,
+        strip=True,
+        error_messages={"invalid": _("Use no spaces, commas, semicolons or bars.")},
+    )
+    unsure = forms.BooleanField(label=_("Means “I can't tell”"), required=False)
+
+
+class BaseOptions(forms.BaseFormSet):  # type: ignore[type-arg]
+    def add_fields(self, form: OptionForm, index: int | None) -> None:
+        super().add_fields(form, index)
+        form.fields["ORDER"].label, form.fields["DELETE"].label = _("Position"), _("Remove")
+
+
+Options = forms.formset_factory(
+    OptionForm, BaseOptions, can_order=True, can_delete=True, max_num=MOST_OPTIONS, absolute_max=10 * MOST_OPTIONS
+)
+
+
+class QuestionForm(PartForm):
+    title, part = _("A question"), "questions"
+    template = "workspace/editor/question.html"
+
+    def make_fields(self) -> dict[str, forms.Field]:
+        return {
+            "type": forms.ChoiceField(label=_("Kind of question"), choices=TYPES),
+            "prompt": WordingField(self.languages, label=_("Question")),
+            "help": WordingField(
+                self.languages, label=_("Help"), help_text=_("For someone who does not understand."), required=False
+            ),
+            "when": ConditionField(
+                self.design,
+                self.design.questions[: self.place],
+                label=_("Ask it only after these answers"),
+                help_text=_("With none ticked, it is always asked."),
+            ),
+            "optional": forms.BooleanField(label=_("May be left unanswered"), required=False),
+            "voice": forms.BooleanField(label=_("May be said aloud"), required=False, initial=True),
+            "name": forms.RegexField(
+                r"^[a-z][a-z0-9_]*$",
+                label=_("Column name in exports"),
+                help_text=_("Answers are pooled by this name. Change it if the question's meaning changes."),
+                max_length=40,
+                required=False,
+                strip=True,
+                error_messages={"invalid": _("Use small English letters, digits and _, like said_here.")},
+            ),
+        }
+
+    @cached_property
+    def options(self) -> Any:
+        existing = self.initial.get("options", [])
+        options = Options(
+            self.data if self.is_bound else None,
+            initial=existing,
+            prefix="options",
+            form_kwargs={"languages": self.languages},
+        )
+        options.extra = 1 if existing else 3
+        return options
+
+    def clean_name(self) -> str:
+        taken = {*RESERVED_NAMES, *self.design.by_name} - {self.initial.get("name")}
+        name: str = self.cleaned_data["name"]
+        if name in taken:
+            raise forms.ValidationError(_("This name is taken."))
+        return name or self.initial.get("name") or _unused("question_", len(self.design.questions) + 1, taken)
+
+    def apply(self) -> Design:
+        options, renamed = self._options() if self.cleaned_data["type"] in WITH_OPTIONS else ([], {})
+        return edits.put_question(self.design, self.place, self.cleaned_data | {"options": options}, renamed)
+
+    def _options(self) -> tuple[list[dict[str, Any]], dict[str, str]]:
+        """The options, and the new value of each that was there before."""
+        if not self.options.is_valid():
+            raise UserError(_("One of the options needs mending."))
+        rows = self.options.ordered_forms
+        taken = [row.cleaned_data["value"] for row in rows if row.cleaned_data["value"]]
+        if len(rows) < 2:
+            raise UserError(_("This kind of question needs at least two options."))
+        if len(set(taken)) < len(taken):
+            raise UserError(_("Two options are called the same in exports."))
+        options, renamed = [], {}
+        for position, row in enumerate(rows, 1):
+            option = {name: row.cleaned_data[name] for name in ("value", "label", "picture", "unsure")}
+            option["value"] = option["value"] or self._value_for(option["label"], position, taken)
+            taken.append(option["value"])
+            options.append(option)
+            if before := row.initial.get("value"):
+                renamed[before] = option["value"]
+        return options, renamed
+
+    def _value_for(self, label: dict[str, str], position: int, taken: Collection[str]) -> str:
+        # Not one that an option being removed had: its answers would pass for this one's.
+        taken = {*taken, *(option["value"] for option in self.initial.get("options", []))}
+        word = "_".join(re.findall(r"[a-z0-9]+", label.get("en", "").lower()))[:40]
+        if word and word not in taken and self.cleaned_data["type"] != "scale":
+            return word
+        return _unused("", position, taken)
+
+
+def _unused(stem: str, start: int, taken: Collection[Any]) -> str:
+    return next(name for number in count(start) if (name := f"{stem}{number}") not in taken)

@@ -1,0 +1,37 @@
+"""Showing a design's words."""
+
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+
+from annotation.answering.phrases import describe_language
+from annotation.models.studies import Study
+from annotation.studies.wording import unapproved_consent, wording_key
+
+register = template.Library()
+
+
+@register.filter
+def language_name(code: str) -> str:
+    return str(describe_language(code)["name"])
+
+
+@register.filter
+def picture(name: str) -> str:
+    return static(f"phone/pictures/{name}.svg")
+
+
+@register.inclusion_tag("workspace/editor/words.html", takes_context=True)
+def words(context: template.Context, wording: dict[str, str]) -> dict[str, Any]:
+    """A wording as a phone would show it in the page's `shown_language`, and whether it is still the model's."""
+    wanted = context["shown_language"]
+    language = context["design"].language_of(wording, wanted)
+    text = wording[language]
+    marked = wording_key(text) in context["unapproved"]
+    return {"text": text, "language": language, "missing": language != wanted, "marked": marked}
+
+
+@register.inclusion_tag("workspace/editor/consent_notice.html", takes_context=True)
+def consent_notice(context: template.Context, study: Study) -> dict[str, Any]:
+    return {"study": study, "languages": unapproved_consent(study), "may": context["may"]}

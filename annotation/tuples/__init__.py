@@ -1,0 +1,1 @@
+"""Grouping texts into the fours of best-worst questions and the twos of pair questions."""

@@ -1,0 +1,55 @@
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from annotation.jobs.kinds import every, job_kind
+from annotation.jobs.queueing import start_job
+from annotation.jobs.running import Run
+from annotation.models.accounts import User
+from annotation.models.items import Batch
+from annotation.models.jobs import Job
+from annotation.models.studies import Questionnaire, Status, Study
+from annotation.tuples.making import APPEARANCES, last_text, make_tuples, texts_of, tuple_size
+
+KIND = "tuples"
+
+
+@job_kind(KIND, label=gettext_lazy("Making tuples"), lane=KIND)
+def tuples(run: Run) -> dict[str, Any]:
+    made = make_tuples(study=run.study, appearances=run.params["appearances"], by=run.job.by, progress=run.progress)
+    summary = _("Made %(made)d tuples from %(texts)d texts, and kept %(kept)d that have answers.") % asdict(made)
+    return asdict(made) | {"summary": summary}
+
+
+def latest_job(study: Study) -> Job | None:
+    return study.jobs.filter(kind=KIND).order_by("pk").last()
+
+
+def job_params(study: Study, appearances: int) -> dict[str, int]:
+    """With how far the texts went, so that the timer can tell when more have come."""
+    return {"appearances": appearances, "last_text": last_text(study), "size": tuple_size(study.design)}
+
+
+def start_tuples(*, study: Study, appearances: int, by: User | None = None) -> Job:
+    return start_job(kind=KIND, study=study, params=job_params(study, appearances), by=by, merge=True)
+
+
+@every(5)
+def group_new_texts() -> None:
+    in_use = Questionnaire.objects.filter(version=F("study__version")).exclude(study__status=Status.CLOSED)
+    for questionnaire in in_use.defer("content"):
+        if size := tuple_size(questionnaire.design):
+            _group_if_due(questionnaire.study, size)
+
+
+def _group_if_due(study: Study, size: int) -> None:
+    job = latest_job(study)
+    last = job.params if job else {"appearances": APPEARANCES, "size": 0}
+    if last["size"] == size and not texts_of(study).filter(pk__gt=last["last_text"]).exists():
+        return
+    importing = Batch.objects.filter(source__study=study, complete=False).exists()
+    if not importing and texts_of(study)[:size].count() == size:
+        start_tuples(study=study, appearances=last["appearances"])

@@ -1,0 +1,13 @@
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+
+from annotation.models.studies import Role
+from annotation.tuples import views
+from annotation.tuples.making import tuple_size
+from annotation.web.navigation import add_study_page
+
+urlpatterns = [path("s/<str:slug>/tuples/", views.tuples_page, name="tuples")]
+
+add_study_page(
+    _("Tuples"), "tuples", section="items", order=70, role=Role.VIEWER, when=lambda study: tuple_size(study.design) > 0
+)

@@ -1,0 +1,42 @@
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from annotation.models.studies import Role, Study
+from annotation.tuples.making import APPEARANCES, MOST_APPEARANCES, texts_of, tuple_size, tuples_of
+from annotation.tuples.tasks import latest_job, start_tuples
+from annotation.web.access import Request, role_required
+
+
+class TuplesForm(forms.Form):
+    appearances = forms.IntegerField(
+        label=_("Tuples for each text"),
+        help_text=_(
+            "More give steadier scores, and cost more answers. Raise it after adding texts to a study under way, "
+            "so that the new are compared with the old."
+        ),
+        min_value=1,
+        max_value=MOST_APPEARANCES,
+    )
+
+
+@role_required(Role.VIEWER, to_change=Role.RESEARCHER)
+def tuples_page(request: Request, study: Study) -> HttpResponse:
+    job = latest_job(study)
+    form = TuplesForm(request.POST or None, initial={"appearances": job.params["appearances"] if job else APPEARANCES})
+    if form.is_valid():
+        start_tuples(study=study, by=request.user, **form.cleaned_data)
+        return redirect("tuples", study.slug)
+    served = tuples_of(study).exclude(wanted=0)
+    count = served.count()
+    context = {
+        "form": form,
+        "job": job,
+        "size": tuple_size(study.design),
+        "texts": texts_of(study).count(),
+        "tuples": count,
+        "answers": count * study.labels_per_item,
+        "example": served.order_by("pk").first(),
+    }
+    return render(request, "workspace/tuples/tuples.html", context)
