@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.db.models import Exists, Max, OuterRef
+from django.utils.translation import gettext_lazy as _
+
+from annotation.jobs.kinds import every, job_kind
+from annotation.jobs.queueing import start_job
+from annotation.jobs.running import Run
+from annotation.models.media import Voice
+from annotation.models.studies import Status, Study
+from annotation.voices.coverage import refresh_voiced
+
+KIND = "voiced"
+
+
+@job_kind(KIND, label=_("Matching recordings to new items"), lane=KIND, routine=True)
+def match_recordings(run: Run) -> dict[str, Any]:
+    refresh_voiced(study=run.study)
+    return {}
+
+
+@every(15)
+def notice_new_items() -> None:
+    for study in Study.objects.exclude(status=Status.CLOSED).filter(Exists(Voice.objects.filter(study=OuterRef("pk")))):
+        params = study.items.aggregate(last_item=Max("pk"))
+        if study.jobs.filter(kind=KIND).order_by("pk").values_list("params", flat=True).last() != params:
+            start_job(kind=KIND, study=study, params=params, merge=True)
