@@ -17,6 +17,30 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Item',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(help_text='Equal for texts that differ only in how they were typed.', max_length=32)),
+                ('ident', models.TextField(help_text="The user's own id, from the item's first origin.")),
+                ('text', models.TextField()),
+                ('search', models.TextField()),
+                ('context', models.TextField(blank=True)),
+                ('shown', models.JSONField(default=dict, help_text="What else a phone shows: a source sentence, a tuple's texts.")),
+                ('data', models.JSONField(default=dict, help_text='Never sent to a phone.')),
+                ('gold', models.CharField(blank=True, help_text='The known answer to the first question.', max_length=200)),
+                ('outside_score', models.FloatField(null=True)),
+                ('draw', models.BigIntegerField(help_text="Orders the study's seeded permutation of all its items.")),
+                ('wanted', models.PositiveSmallIntegerField(help_text='Replaces labels per item; 0 is never served.', null=True)),
+                ('validating', models.BooleanField(default=False, help_text='In a frozen sample, and so served first.')),
+                ('decision', models.CharField(blank=True, help_text='The latest adjudication.', max_length=200)),
+                ('seen', models.PositiveIntegerField(default=0, help_text='People who answered or skipped it.')),
+                ('people', models.PositiveIntegerField(default=0, help_text='People whose answer counts.')),
+                ('needs', models.PositiveSmallIntegerField(help_text='People still wanted; the item is open while above 0.')),
+                ('label', models.CharField(blank=True, help_text='The decision, or else the majority.', max_length=200)),
+                ('disputed', models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name='NextStep',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -262,29 +286,15 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='Item',
+            name='VoicedItem',
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(help_text='Equal for texts that differ only in how they were typed.', max_length=32)),
-                ('ident', models.TextField(help_text="The user's own id, from the item's first origin.")),
-                ('text', models.TextField()),
-                ('search', models.TextField()),
-                ('context', models.TextField(blank=True)),
-                ('shown', models.JSONField(default=dict, help_text="What else a phone shows: a source sentence, a tuple's texts.")),
-                ('data', models.JSONField(default=dict, help_text='Never sent to a phone.')),
-                ('gold', models.CharField(blank=True, help_text='The known answer to the first question.', max_length=200)),
-                ('outside_score', models.FloatField(null=True)),
-                ('draw', models.BigIntegerField(help_text="Orders the study's seeded permutation of all its items.")),
-                ('wanted', models.PositiveSmallIntegerField(help_text='Replaces labels per item; 0 is never served.', null=True)),
-                ('validating', models.BooleanField(default=False, help_text='In a frozen sample, and so served first.')),
-                ('decision', models.CharField(blank=True, help_text='The latest adjudication.', max_length=200)),
-                ('seen', models.PositiveIntegerField(default=0, help_text='People who answered or skipped it.')),
-                ('people', models.PositiveIntegerField(default=0, help_text='People whose answer counts.')),
-                ('needs', models.PositiveSmallIntegerField(help_text='People still wanted; the item is open while above 0.')),
-                ('label', models.CharField(blank=True, help_text='The decision, or else the majority.', max_length=200)),
-                ('disputed', models.BooleanField(default=False)),
-                ('batch', models.ForeignKey(help_text="Its first origin's batch.", on_delete=django.db.models.deletion.CASCADE, related_name='items', to='annotation.batch')),
+                ('item', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='voiced', serialize=False, to='annotation.item')),
             ],
+        ),
+        migrations.AddField(
+            model_name='item',
+            name='batch',
+            field=models.ForeignKey(help_text="Its first origin's batch.", on_delete=django.db.models.deletion.CASCADE, related_name='items', to='annotation.batch'),
         ),
         migrations.CreateModel(
             name='Derivation',
@@ -514,6 +524,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='ShippedWording',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=32)),
+                ('approved_at', models.DateTimeField(null=True)),
+                ('approved_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Snapshot',
             fields=[
                 ('study', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='annotation.study')),
@@ -535,6 +554,11 @@ class Migration(migrations.Migration):
             model_name='slowscores',
             name='study',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.study'),
+        ),
+        migrations.AddField(
+            model_name='shippedwording',
+            name='study',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='shipped_wording', to='annotation.study'),
         ),
         migrations.AddField(
             model_name='scorerchoice',
@@ -700,6 +724,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='rankingpage',
             constraint=models.UniqueConstraint(fields=('ranking', 'number'), name='one_page_per_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='shippedwording',
+            constraint=models.UniqueConstraint(fields=('study', 'key'), name='one_mark_per_wording'),
         ),
         migrations.AddConstraint(
             model_name='release',

@@ -1,7 +1,16 @@
-import click
+from pathlib import Path
+from typing import IO
 
-from annotation.studies.creating import create_study
+import click
+from django.db import transaction
+
+from annotation.studies.creating import create_study, find_study
+from annotation.studies.drafts import publish_draft, save_draft
+from annotation.studies.files import design_file, read_design_file
+from annotation.studies.managing import set_status
+from mtbias.atomic import replacing
 from mtbias.console import emit, json_option
+from mtbias.errors import UserError
 
 commands = click.Group()
 
@@ -25,3 +34,41 @@ def create(slug: str, template: str, title: str, labels_per_item: int, no_practi
     )
     result = {"slug": made.slug, "template": template, "labels_per_item": labels_per_item, "status": made.status}
     emit(result, as_json=as_json, text=f"Made the study {made.slug}. Add items with `uthan import {made.slug} FILE`.")
+
+
+@study.command("save-design")
+@click.argument("slug")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), required=True)
+@json_option
+def save_design(slug: str, output: Path, as_json: bool) -> None:
+    """Write the design in use to a file."""
+    found = find_study(slug)
+    with replacing(output) as temporary:
+        temporary.write_text(design_file(found.design), encoding="utf-8")
+    emit({"version": found.version}, as_json=as_json, text=f"Wrote version {found.version} to {output}.")
+
+
+@study.command("load-design")
+@click.argument("slug")
+@click.argument("file", type=click.File("rb"))
+@json_option
+def load_design(slug: str, file: IO[bytes], as_json: bool) -> None:
+    """Publish a design file as the next version, if it differs from the one in use."""
+    found, design = find_study(slug), read_design_file(file)
+    if found.draft:
+        raise UserError("The study has changes that are not yet published. Publish or discard them on its Design page.")
+    if design != found.design:
+        with transaction.atomic():
+            save_draft(study=found, design=design, by=None, part="file")
+            publish_draft(study=found, by=None)
+    emit({"version": found.version}, as_json=as_json, text=f"Version {found.version} is in use.")
+
+
+@study.command("status")
+@click.argument("slug")
+@click.argument("status", type=click.Choice(["open", "paused", "closed"]))
+@json_option
+def change_status(slug: str, status: str, as_json: bool) -> None:
+    """Open, pause or close a study."""
+    set_status(study=find_study(slug), status=status, by=None)
+    emit({"status": status}, as_json=as_json, text=f"The study is {status}.")

@@ -13,6 +13,7 @@ from annotation.models.accounts import User
 from annotation.models.studies import Questionnaire, Role, Status, Study
 from annotation.studies.catalogue import template_design
 from annotation.studies.design import Design
+from annotation.studies.wording import mark_shipped
 from mtbias.errors import UserError
 from mtbias.text.keys import matching_key
 
@@ -77,5 +78,6 @@ def publish_design(*, study: Study, design: Design, by: User | None = None) -> Q
     study.draft = None
     study.save(update_fields=["version", "draft"])
     digest = hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+    mark_shipped(study=study, design=design)
     audit.record(by=by, action="questionnaire.published", study=study, subject=study.version)
     return study.questionnaires.create(version=study.version, content=content, digest=digest)

@@ -1,11 +1,11 @@
-"""Reading a design from the file that a researcher saved or wrote."""
+"""The one readable file that a design is saved to and loaded from."""
 
 import codecs
 from typing import IO
 
 from django.utils.translation import gettext as _
 
-from annotation.studies.design import Design, load_design
+from annotation.studies.design import Design, dump_design, load_design
 from mtbias.errors import UserError
 
 LARGEST_FILE = 2**20
@@ -21,3 +21,8 @@ def read_design_file(file: IO[bytes]) -> Design:
         return load_design(content.decode("utf-16" if wide else "utf-8"))
     except UnicodeDecodeError:
         raise UserError(_("The design file is not readable as text. Save it as UTF-8.")) from None
+
+
+def design_file(design: Design) -> str:
+    note = "# The design of an Uthan study. Wording left as it came in a template is model-written.\n"
+    return note + dump_design(design)
