@@ -33,6 +33,10 @@ def test_the_check_for_chrome_74_catches_what_it_lacks(newer):
     assert (checked.returncode, "error" in checked.stdout) == (1, True), checked.stderr
 
 
+def test_every_module_is_part_of_the_client():
+    assert set(bundling.whole_bundle().modules) == set(bundling.CLIENT.glob("js/**/*.js"))
+
+
 def test_every_phrase_is_in_every_language_with_the_same_gaps():
     for name, wording in built_in_phrases().items():
         assert wording.keys() == BUILT_IN.keys(), name

@@ -5,28 +5,20 @@ import { part } from "./dom.js";
 import { goOn, loadTheRest, openScreen, settle } from "./flow.js";
 import { fetchFontIfLacking } from "./font.js";
 import { openItems } from "./pack.js";
-import { currentPerson } from "./records.js";
 import { boot, hooks, visit } from "./registry.js";
-import { attempt, drawStatus, notice, view } from "./screen.js";
+import { attempt, drawStatus, hasMovedOn, notice, view } from "./screen.js";
 import { hush } from "./speech.js";
 import { openStore, state } from "./store.js";
 import { sync } from "./sync.js";
 import { fetchKit, openKit, phrase } from "./words.js";
 
-/** Sums up where someone is, to tell whether another tab has moved them on. */
-function place() {
-  const person = currentPerson();
-  return person ? [person.uid, person.done.length, person.draft ? person.draft.asked.length : 0].join() : "";
-}
-
 function listen() {
-  let drawnAt = place();
   hooks.change.push(async (elsewhere) => {
-    const moved = elsewhere && drawnAt !== place();
-    drawnAt = place();
     drawStatus();
-    if (elsewhere && view && (moved || view.idle)) await openItems();
-    if (moved || (view && view.idle)) attempt(goOn);
+    // Another tab may have moved on, or the server have said that this person has withdrawn.
+    const stale = () => view && (view.idle || ((elsewhere || view.name === "item") && hasMovedOn()));
+    if (elsewhere && stale()) await openItems();
+    if (stale()) attempt(goOn);
   });
   hooks.synced.push((reply) => {
     if (!reply.kit) return;

@@ -13,6 +13,17 @@ let lastTap = -Infinity;
 let busy = false;
 /** @type {View | undefined} */
 export let view;
+let drawnAt = "";
+
+function place() {
+  const person = currentPerson();
+  return person ? [person.uid, person.done.length, person.draft ? person.draft.asked.length : 0].join() : "";
+}
+
+/** Whether the stored state is past what the screen shows. */
+export function hasMovedOn() {
+  return drawnAt !== place();
+}
 
 /** @param {string} text */
 export function notice(text) {
@@ -91,6 +102,7 @@ export function show(next) {
   const betweenItems = view && view.name === "item" && next.name === "item";
   const repeated = view && view.idle && view.name === next.name;
   view = next;
+  drawnAt = place();
   notice("");
   drawStatus();
   const person = currentPerson();

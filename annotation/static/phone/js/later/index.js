@@ -4,4 +4,5 @@ import "../ask/compare.js";
 import "../ask/spans.js";
 import "../ask/writing.js";
 import "./menus.js";
+import "./turns.js";
 import "./withdrawing.js";

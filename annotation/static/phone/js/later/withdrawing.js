@@ -53,4 +53,3 @@ screens.withdraw = () => {
 hooks.reply.push(async (reply, fresh, tables) => {
   for (const uid of reply.withdrawn || []) if (fresh.people[uid]) await forgetPerson(fresh, tables, uid);
 });
-hooks.synced.push((reply) => reply.withdrawn && !state.current && visit.item && goOn());
