@@ -8,6 +8,7 @@ urlpatterns = [
     path("ready", health.ready, name="ready"),
     *(path("", include(module)) for module in modules("urls")),
     path("", include("fieldstudy.fieldwork.urls")),
+    path("", include("fieldstudy.fieldwork.api")),
 ]
 
 handler403 = "annotation.web.errors.forbidden"

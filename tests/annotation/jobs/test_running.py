@@ -106,13 +106,13 @@ def test_a_cancelled_job_stops_and_can_be_retried(study, define):
 def test_jobs_in_one_lane_wait_for_each_other_and_waiting_requests_merge(study, define):
     overlapped = []
 
-    def refit(run):
+    def learn(run):
         if not overlapped:
-            waiting = {start_job(kind="refit", study=study, merge=True).pk for _ in range(3)}
+            waiting = {start_job(kind="learn", study=study, merge=True).pk for _ in range(3)}
             overlapped.extend(map(execute, waiting))
         return {}
 
-    start_job(kind=define(refit, lane="ranking"), study=study)
+    start_job(kind=define(learn, lane="ranking"), study=study)
     run_jobs()
 
     assert overlapped == [False]
