@@ -26,12 +26,12 @@ def discovery_chart(report: dict[str, Any]) -> SafeString:
         lines.append(Line(_("By chance, with its 95% interval"), middle, Band(low, high)))
         highest = max(highest, high[-1][1])
     spent = points[-1]["labels"]
-    title = _("%(found)s biased items were found with %(labels)s labels.")
+    title = _("%(found)s items were found with %(labels)s labels.")
     return mark_safe(
         line_chart(
             lines,
             x=Axis(_("Labels spent"), 0, max(spent, 5), whole),
-            y=Axis.reaching(_("Biased items found"), highest, format=whole, least=5),
+            y=Axis.reaching(_("Items found"), highest, format=whole, least=5),
             title=title % {"found": whole(points[-1]["found"]), "labels": whole(spent)},
             height=200,
         )

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from annotation.models.items import Batch, Item, Origin
 from annotation.models.studies import Study
 from annotation.quality.progress import settled_items
-from annotation.ranking.standings import current_standings
+from annotation.ranking.standings import Standings, current_standings
 from mtbias.errors import UserError
 from mtbias.text.endings import word_pattern
 from mtbias.text.keys import latin_digits, search_key
@@ -68,19 +68,22 @@ class ItemFilter:
         return {name: value for name, value in asdict(self).items() if value is not False and value not in ("", None)}
 
 
-def filtered_item_ids(*, study: Study, wanted: ItemFilter) -> list[int]:
-    """The items that pass, in the order that they were added."""
+def filtered_item_ids(*, study: Study, wanted: ItemFilter, standings: Standings | None = None) -> list[int]:
+    """The items that pass, in the order that they were added. Give `standings` if they are already loaded."""
     items = _by_columns(study, wanted).order_by("pk")
     ids = _search(items, wanted) if search_key(wanted.q) else list(items.values_list("pk", flat=True))
     if wanted.min_score is None and wanted.max_score is None:
         return ids
-    standings = current_standings(study)
+    import numpy as np
+
+    if standings is None:
+        standings = current_standings(study)
     # Scores are shown to three places, and a bound typed from the page should take in the item that it came from.
     scores = standings.scores.astype(float).round(3)
     low = -math.inf if wanted.min_score is None else wanted.min_score
     high = math.inf if wanted.max_score is None else wanted.max_score
-    within = set(standings.item_ids[(scores >= low) & (scores <= high)].tolist())
-    return [pk for pk in ids if pk in within]
+    found = np.array(ids, dtype=np.int64)
+    return found[np.isin(found, standings.item_ids[(scores >= low) & (scores <= high)])].tolist()
 
 
 def _by_columns(study: Study, wanted: ItemFilter) -> QuerySet[Item]:
@@ -103,8 +106,8 @@ def _search(items: QuerySet[Item], wanted: ItemFilter) -> list[int]:
         return list(candidates.values_list("pk", flat=True))
     rows = list(candidates.values_list("pk", "ident", "search"))
     for word in words:
-        found_in = word_pattern(word).search
-        rows = [row for row in rows if found_in(row[2]) or row[1] in idents]
+        bare, found_in = f" {word} ", word_pattern(word).search  # The first is far quicker, and settles most rows.
+        rows = [row for row in rows if bare in row[2] or found_in(row[2]) or row[1] in idents]
     return [row[0] for row in rows]
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from annotation.models.items import Source
 from annotation.models.quality import Selection
 from annotation.models.studies import Study
 from annotation.quality.sampling import LARGEST_SAMPLE
@@ -20,7 +21,9 @@ class GoalsForm(forms.Form):
 
 
 class SampleForm(forms.Form):
-    sources = forms.ModelMultipleChoiceField(label=_("Sources"), queryset=None, widget=forms.CheckboxSelectMultiple)
+    sources = forms.ModelMultipleChoiceField(
+        label=_("Sources"), queryset=Source.objects.none(), widget=forms.CheckboxSelectMultiple
+    )
     selection = forms.ChoiceField(
         label=_("Which items"), choices=Selection.choices, initial=Selection.TOP, widget=forms.RadioSelect
     )

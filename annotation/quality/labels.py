@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -108,7 +109,7 @@ def aggregate(asked: Asked | None, rows: Iterable[tuple[int, int, Any]], method:
         sets, kind = np.unique(ticked, axis=0, return_inverse=True)
         table["value"] = np.where(sure.sizes > 0, kind, NO_LABEL)
         table["confidence"] = np.min([each.confidence for each in results], axis=0)
-        return Labels(table, [[votes.options[column] for column in np.flatnonzero(row)] for row in sets], method)
+        return Labels(table, [list(compress(votes.options, row)) for row in sets], method)
     result = combine(sure)
     share_sure = sure.sizes / votes.sizes
     doubted = share_sure < 0.5  # As in `Item.label`: "not sure" wins only with more than half the votes.

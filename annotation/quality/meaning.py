@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from annotation.models.studies import Study
 from annotation.quality.formats import percent, percent_range, whole
+from annotation.quality.questions import first_question
 
 # Krippendorff's own thresholds.
 RELIABLE, TENTATIVE = 0.8, 0.667
 FEW_ITEMS = 20
+SEEKING_BIAS = ("bias-check", "translation-retention")
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,15 @@ def reliability_verdict(split_half: dict[str, Any]) -> Verdict:
     return Verdict(_("Weak"), "bad", _("The scores would not repeat well: ask for more answers on each tuple."))
 
 
+def found_means(study: Study) -> str:
+    """What a find is called: "biased", or in a study of something else the label itself."""
+    first = first_question(study)
+    if first is None or study.template in SEEKING_BIAS:
+        return _("biased")
+    labels = " / ".join(first.say(value, get_language()) for value in first.design.found)
+    return _("labelled “%(label)s”") % {"label": labels}
+
+
 def finds_sentence(report: dict[str, Any]) -> str:
     """The finds beside what the same number of items, drawn at random, would have given."""
     rate, judged = report["prevalence"], report["judged"]
@@ -83,10 +96,11 @@ def remaining_sentence(report: dict[str, Any]) -> str:
     if remaining is None:
         return _("An estimate needs the random sample, which grows as annotators work.")
     return _(
-        "In the random sample %(count)s of %(n)s items were biased: %(rate)s (%(range)s). "
+        "In the random sample %(count)s of %(n)s items were %(found)s: %(rate)s (%(range)s). "
         "So about %(estimate)s (%(low)s to %(high)s) remain among the %(unlabelled)s items with no label yet."
     ) % {
         **{name: whole(number) for name, number in remaining.items()},
+        "found": report["found_means"],
         "count": whole(rate["count"]),
         "n": whole(rate["n"]),
         "rate": percent(rate["rate"]),

@@ -13,7 +13,7 @@ _SCORES_SHOWN = 5
 def report_text(report: dict[str, Any]) -> str:
     sections = [_progress(report), ["Yield", *_aligned(yield_cells(report))]]
     if report["prevalence"] and report["judged"]:
-        found = f"{whole(report['found'])} of {whole(report['judged'])} judged items are biased."
+        found = f"{whole(report['found'])} of {whole(report['judged'])} judged items are {report['found_means']}."
         sections.append([f"{found} {meaning.finds_sentence(report)}", meaning.remaining_sentence(report)])
     sections += [_question(report, name, figures) for name, figures in report["questions"].items()]
     if report["annotators"]:
@@ -39,7 +39,9 @@ def _progress(report: dict[str, Any]) -> list[str]:
 
 
 def _question(report: dict[str, Any], name: str, figures: dict[str, Any]) -> list[str]:
-    lines = [f"Question {name}: {whole(figures['answers'])} answers. {meaning.agreement_verdict(figures).sentence}"]
+    split_half = figures.get("split_half")
+    verdict = meaning.reliability_verdict(split_half) if split_half else meaning.agreement_verdict(figures)
+    lines = [f"Question {name}: {whole(figures['answers'])} answers. {verdict.sentence}"]
     if not figures["level"] or not figures["answers"]:
         return lines
     measures = [
@@ -47,8 +49,8 @@ def _question(report: dict[str, Any], name: str, figures: dict[str, Any]) -> lis
         ("Cohen's kappa (the pair sharing most)", figures, "cohen_kappa"),
         (f"Fleiss' kappa ({figures['fleiss_raters']} people)", figures, "fleiss_kappa"),
     ]
-    if "split_half" in figures:
-        measures += [(f"Split-half, {kind.title()}", figures["split_half"], kind) for kind in ("pearson", "spearman")]
+    if split_half:
+        measures += [(f"Split-half, {kind.title()}", split_half, kind) for kind in ("pearson", "spearman")]
     table = [
         [label, coefficient(of[key]), coefficient_range(of[f"{key}_interval"]), f"n = {whole(of[f'{key}_n'])}"]
         for label, of, key in measures

@@ -56,5 +56,10 @@ def asked_in(designs: dict[int, Design]) -> dict[str, Asked]:
     return asked
 
 
+def gives_labels(study: Study) -> bool:
+    """Whether the first question is one on which people can disagree, and a researcher decide."""
+    return bool(study.version) and study.design.questions[0].type in ONE_CHOICE
+
+
 def first_question(study: Study) -> Asked | None:
     return next(iter(asked_in(designs_of(study)).values()), None)

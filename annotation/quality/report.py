@@ -3,6 +3,7 @@
 from typing import Any
 
 from annotation.models.studies import Study
+from annotation.quality.meaning import found_means
 from annotation.quality.methods import MAJORITY, check_method
 from annotation.quality.progress import progress_of
 from annotation.quality.snapshots import fresh_snapshot
@@ -40,6 +41,7 @@ def headline(study: Study, summary: dict[str, Any], labels: str) -> dict[str, An
     return {
         "signature": f"uthan:{__version__}|questionnaire:{study.version}|labels:{labels}|seed:{study.seed}"
         "|intervals:95%,wilson,bayesian-bootstrap",
+        "found_means": found_means(study),
         "counts": summary["counts"],
         "questions": {name: summary["questions"][name] for name in summary["order"]},
         **summary["findings"][labels],

@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Max
+from django.db.models import Max
 from django.utils import timezone
 
 from annotation.jobs.queueing import start_job
-from annotation.models.items import Origin
+from annotation.models.items import Batch, Origin
 from annotation.models.jobs import Job
 from annotation.models.quality import Decision, Sample, Snapshot
 from annotation.models.studies import Study
@@ -87,13 +87,11 @@ def _basis(study: Study) -> str:
 
 
 def _state(study: Study) -> _State:
-    answers, origins = (
-        rows.aggregate(count=Count("pk"), last=Max("pk"))
-        for rows in (study.answers.all(), Origin.objects.filter(batch__source__study=study, batch__complete=True))
-    )
+    batches = list(Batch.objects.filter(source__study=study, complete=True).order_by("pk").values_list("pk", flat=True))
+    answers, origins = study.answers.count(), Origin.objects.filter(batch__in=batches).count()
     parts = (
-        answers,
-        origins,
+        (answers, study.answers.aggregate(Max("pk"))),
+        (origins, batches),
         study.version,
         Decision.objects.filter(study=study).aggregate(Max("pk")),
         list(Sample.objects.filter(source__study=study).order_by("pk").values_list("pk")),
@@ -105,5 +103,5 @@ def _state(study: Study) -> _State:
     return _State(
         basis=_basis(study),
         fingerprint=hashlib.blake2b(repr(parts).encode(), digest_size=16).hexdigest(),
-        small=answers["count"] <= MOST_ANSWERS_ON_THE_SPOT and origins["count"] <= MOST_ITEMS_ON_THE_SPOT,
+        small=answers <= MOST_ANSWERS_ON_THE_SPOT and origins <= MOST_ITEMS_ON_THE_SPOT,
     )

@@ -2,6 +2,7 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
 from annotation.models.studies import Role
+from annotation.quality.questions import gives_labels
 from annotation.quality.views import annotators, disputes, groups, items, overview, sampling
 from annotation.web.navigation import add_study_page
 
@@ -27,8 +28,8 @@ in_study = [
 urlpatterns = [path("s/<str:slug>/", include(in_study))]
 
 add_study_page(_("Overview"), "study", section="results", order=0, role=None)
-add_study_page(_("Disputes"), "disputes", section="results", order=20, role=Role.RESEARCHER)
-add_study_page(_("Groups"), "groups", section="results", order=30, role=Role.VIEWER)
+add_study_page(_("Disputes"), "disputes", section="results", order=20, role=Role.RESEARCHER, when=gives_labels)
+add_study_page(_("Groups"), "groups", section="results", order=30, role=Role.VIEWER, when=gives_labels)
 add_study_page(_("Items"), "items", section="items", order=0, role=Role.VIEWER)
 add_study_page(_("Sampling"), "sampling", section="items", order=80, role=Role.VIEWER)
 add_study_page(_("Annotators"), "annotators", section="people", order=50, role=Role.VIEWER)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from annotation.models.quality import Selection
@@ -22,6 +23,8 @@ _LATEX = {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
     "–": "--",
+    "“": "``",
+    "”": "''",
     # After a line break, LaTeX would take these for its options.
     "[": "{[}",
     "*": "{*}",
@@ -78,7 +81,7 @@ def spreadsheet(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
 
 def yield_cells(report: dict[str, Any]) -> list[list[str]]:
     """The table in words, its header first."""
-    names = {"biased": _("Biased"), "fits": _("Fits the culture")}
+    names = {"biased": capfirst(report["found_means"]), "fits": _("Fits the culture")}
     shown = [name for name in names if report["random_share"][name]]
     table = [[_("Source"), _("Method"), _("Chosen"), _("Sampled"), _("Judged"), *(names[name] for name in shown)]]
     for row in yield_rows(report):
@@ -96,15 +99,14 @@ def yield_latex(report: dict[str, Any], *, simulated: bool = False) -> str:
     if simulated:
         caption += " " + _("Some answers are simulated.")
     lines = [
-        r"% Needs \usepackage{booktabs,adjustbox}. Bengali letters need XeLaTeX or LuaLaTeX, and a Bengali font.",
+        r"% Needs \usepackage{booktabs,graphicx}. Bengali letters need XeLaTeX or LuaLaTeX, and a Bengali font.",
         f"% {report['signature']}",
         r"\begin{table*}",
         r"\centering",
-        r"\begin{adjustbox}{max width=\linewidth}",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{lll{'r' * (header.count(' & ') - 2)}}}",
         *(r"\toprule", header, r"\midrule", *rows, r"\midrule", baseline, r"\bottomrule"),
-        r"\end{tabular}",
-        r"\end{adjustbox}",
+        r"\end{tabular}}",
         rf"\caption{{{_escape(caption)}}}",
         r"\end{table*}",
     ]

@@ -73,7 +73,7 @@ class Votes:
     def without(self, options: Iterable[Any]) -> "Votes":
         """The votes that chose none of `options`: everyone who was sure, say."""
         unwanted = set(options)
-        return self.where(~self.chosen[:, [option in unwanted for option in self.options]].any(axis=1))
+        return self.where(self.chosen[:, [option in unwanted for option in self.options]].sum(axis=1) == 0)
 
     def ticks(self, option: Any) -> "Votes":
         """One option as a question of its own, answered False or True."""

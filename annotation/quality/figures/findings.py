@@ -134,7 +134,8 @@ class Findings:
 def _sources(evidence: Evidence) -> list[Stratum]:
     """A text that several sources gave counts for each of them."""
     batches = Batch.objects.filter(source__study=evidence.study, complete=True).order_by("pk")
-    keys, signatures = {}, defaultdict(list)
+    keys = {}
+    signatures: dict[tuple[str, str], list[str]] = defaultdict(list)
     for pk, source, method, signature in batches.values_list("pk", "source__name", "method", "signature"):
         keys[pk] = source, method
         signatures[source, method] += [signature] if signature else []

@@ -25,6 +25,7 @@ def groups_page(request: Request, study: Study) -> HttpResponse:
     parts = {name: words for name, words in BACKGROUNDS.items() if name in tables}
     choices = dict(label_choices(first))
     context: dict[str, Any] = {"figures": figures, "parts": parts.items()}
+    context["has_tags"] = first and any(question.type == "multi" for question in first.design.questions)
     if parts and first and choices:
         by = asked if (asked := request.GET.get("by", "")) in parts else next(iter(parts))
         crossed = asked if (asked := request.GET.get("and", "")) in parts and asked != by else ""
@@ -58,5 +59,5 @@ def _row(names: list[str], group: dict[str, Any], answer: str, choices: dict[str
         "people": group["people"],
         "share": share,
         "differs": share["gap_interval"][0] > 1e-9 or share["gap_interval"][1] < -1e-9,
-        "others": [group["answers"].get(value) for value in choices if value != answer],
+        "others": [(words, group["answers"].get(value)) for value, words in choices.items() if value != answer],
     }

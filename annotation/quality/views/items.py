@@ -17,7 +17,7 @@ from annotation.quality.filters import NO_LABEL, STATES, ItemFilter, filtered_it
 from annotation.quality.questions import ONE_CHOICE, Asked, asked_in, designs_of, first_question
 from annotation.quality.snapshots import figures_of
 from annotation.ranking.reasons import raised_by
-from annotation.ranking.standings import current_standings
+from annotation.ranking.standings import Standings, current_standings
 from annotation.web.access import Request, role_required
 from mtbias.errors import UserError
 from mtbias.text.bijoy import looks_like_bijoy
@@ -37,12 +37,14 @@ def items_page(request: Request, study: Study) -> HttpResponse:
     except UserError as error:
         wanted, problem = ItemFilter(), str(error)
     standings, first = current_standings(study), first_question(study)
-    ids = [] if problem else filtered_item_ids(study=study, wanted=wanted)
-    page = Paginator(standings.sort(ids), PAGE_SIZE).get_page(request.GET.get("page"))
-    found = study.items.select_related("batch__source").defer("search", "data").in_bulk(list(page))
+    ids = [] if problem else filtered_item_ids(study=study, wanted=wanted, standings=standings)
+    page = Paginator(_best_first(ids, standings), PAGE_SIZE).get_page(request.GET.get("page"))
+    ranks = {int(pk): int(rank) for pk, rank in page}
+    found = study.items.select_related("batch__source").defer("search", "data").in_bulk(list(ranks))
     rows = []
-    for item in (found[pk] for pk in page if pk in found):
-        score, rank = standings.of(item.pk)
+    for item in (found[pk] for pk in ranks if pk in found):
+        rank = ranks[item.pk]
+        score = float(standings.scores[rank - 1]) if rank else None
         label = first.say(item.label, get_language()) if first and item.label else ""
         is_find = first and item.label in first.design.found
         rows.append({"item": item, "score": score, "rank": rank, "label": label, "is_find": is_find})
@@ -60,6 +62,16 @@ def items_page(request: Request, study: Study) -> HttpResponse:
         "signature": standings.signature,
     }
     return render(request, "workspace/quality/items.html", context, status=400 if problem else 200)
+
+
+def _best_first(ids: list[int], standings: Standings) -> Any:
+    """An array of (id, rank) rows; last come the items with no rank, as 0. Sorting in Python took most of a page."""
+    import numpy as np
+
+    found = np.array(ids, dtype=np.int64)
+    places = np.flatnonzero(np.isin(standings.item_ids, found))
+    unranked = found[~np.isin(found, standings.item_ids)]
+    return np.vstack([np.c_[standings.item_ids[places], places + 1], np.c_[unranked, np.zeros_like(unranked)]])
 
 
 @role_required(Role.VIEWER)
@@ -104,8 +116,9 @@ def item_context(request: Request, study: Study, item: Item) -> dict[str, Any]:
     if first and context["choices"]:
 
         def worded(label: "Label | None") -> dict[str, Any] | None:
-            words = label and label.value and first.say(label.value, get_language())
-            return label and {"words": words, "confidence": label.confidence}
+            if label is None:
+                return None
+            return {"words": label.value and first.say(label.value, get_language()), "confidence": label.confidence}
 
         figures = figures_of(study, "labels")
         context |= {

@@ -15,12 +15,12 @@ from annotation.jobs.queueing import start_job
 from annotation.models.jobs import ACTIVE
 from annotation.models.studies import Role, Study
 from annotation.quality import charts, meaning, snapshots
+from annotation.quality.first_steps import first_steps
 from annotation.quality.methods import MAJORITY, METHODS
 from annotation.quality.progress import progress_of
 from annotation.quality.questions import Asked, asked_in, designs_of
 from annotation.quality.report import headline
 from annotation.quality.yield_table import spreadsheet, yield_csv, yield_latex, yield_rows
-from annotation.ranking.standings import current_ranking
 from annotation.web.access import Request, holds, role_required
 
 
@@ -29,7 +29,7 @@ from annotation.web.access import Request, holds, role_required
 def study_page(request: Request, study: Study) -> HttpResponse:
     context: dict[str, Any] = {"progress": progress_of(study)}
     if holds(request.role, Role.VIEWER):
-        context |= _under_way(study, started=bool(context["progress"]["answers"]))
+        context |= _under_way(study, context["progress"])
     if holds(request.role, Role.VIEWER) and context["progress"]["items"]:
         context["held"] = study.held_records.filter(resolution="").count()
         context["figures"] = figures = snapshots.figures_of(study, "summary")
@@ -38,13 +38,12 @@ def study_page(request: Request, study: Study) -> HttpResponse:
     return render(request, "workspace/quality/study.html", context)
 
 
-def _under_way(study: Study, *, started: bool) -> dict[str, Any]:
-    """Jobs worth watching. Once answers flow, refits come and go too often, and each would reload the page."""
+def _under_way(study: Study, progress: dict[str, int]) -> dict[str, Any]:
     jobs = study.jobs.filter(state__in=ACTIVE, parent=None).exclude(kind=snapshots.JOB).select_related("study")
-    return {
-        "jobs": (jobs.exclude(by=None) if started else jobs).order_by("pk")[:3],
-        "ranked": current_ranking(study) is not None,
-    }
+    if progress["answers"]:
+        # Refits now come and go by themselves, and each would reload the page as it ended.
+        return {"jobs": jobs.exclude(by=None).order_by("pk")[:3]}
+    return {"jobs": jobs.order_by("pk")[:3], "steps": first_steps(study, items_to_serve=progress["items"])}
 
 
 def _method(request: Request) -> str:

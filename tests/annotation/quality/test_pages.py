@@ -4,13 +4,16 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from annotation.jobs.queueing import start_job
 from annotation.jobs.running import run_now
 from annotation.models.quality import Decision
+from annotation.quality.printing import report_text
 from annotation.quality.report import study_report
 from annotation.quality.sampling import freeze_samples
+from annotation.studies.catalogue import template_names
 from annotation.studies.creating import create_study
 from tests.support.crowds import enrol, give_all, question, study_asking
-from tests.support.fixtures import SENTENCES, add_texts, give, member
+from tests.support.fixtures import SENTENCES, add_texts, give, member, run_jobs
 
 PAGES = [
     "",
@@ -66,6 +69,10 @@ def test_no_page_makes_more_queries_as_the_study_grows(study, signed_in):
     assert queries() == few
 
 
+def test_a_scan_of_a_study_does_not_jump_about_in_its_random_order(study):
+    assert "item_permutation" not in study.items.filter(people__gt=0).explain() or connection.vendor != "sqlite"
+
+
 def test_every_page_opens_with_no_items_and_with_no_answers(study, signed_in):
     assert {signed_in.get(address).status_code for address in every_page(study)} == {200}
     assert "Add items" in signed_in.get("/s/village/").text
@@ -94,6 +101,7 @@ def test_every_kind_of_question_has_its_pages(signed_in, asked, first, second, s
     give_all(study, [(item, "a", {"q": first}), (item, "b", {"q": second})])
 
     assert {signed_in.get(address).status_code for address in every_page(study)} == {200}
+    assert "Question q: 2 answers" in report_text(study_report(study=study))
     assert shows in signed_in.get(f"/s/custom/items/{item.pk}/").text
     assert signed_in.get("/s/custom/scores/q/").status_code == (200 if asked["type"] == "best_worst" else 404)
 
@@ -187,3 +195,32 @@ def test_a_researcher_sets_goals_freezes_a_sample_and_withdraws_someone(study, i
 
     assert study.items.values_list("needs", "validating").get() == (5, True)
     assert not study.answers.exists()
+
+
+@pytest.mark.parametrize("template", template_names())
+def test_every_template_says_what_to_do_first(signed_in, template):
+    study = create_study(slug="new", template=template)
+
+    steps = signed_in.get("/s/new/").context["steps"]
+
+    assert {signed_in.get(step.url).status_code for step in steps} == {200}
+    assert {signed_in.get(address).status_code for address in every_page(study)} == {200}
+
+
+def test_the_study_page_shows_the_ranking_while_it_runs(study, item, signed_in):
+    job = start_job(kind="rank", study=study)
+    assert f'id="job-{job.pk}"' in signed_in.get("/s/village/").text
+
+    run_jobs()
+
+    assert [step.done for step in signed_in.get("/s/village/").context["steps"]] == [True, True, False]
+
+
+def test_a_study_of_something_else_does_not_call_its_finds_biased(signed_in):
+    study = study_asking(question("clear", "choice", "yes", "no"), found=["no"])
+    give_all(study, [(item, "a", {"clear": "no"}) for item in add_texts(study)])
+
+    page = signed_in.get("/s/custom/").text
+
+    assert "labelled “No”, of 5 judged" in page
+    assert "biased" not in page.lower()

@@ -4,13 +4,15 @@ import random
 
 import pytest
 
+from annotation.answering.assignment import deal
 from annotation.items.adding import NewItem, add_items, start_batch
+from annotation.jobs.running import run_now
 from annotation.quality.decisions import decide
 from annotation.quality.figures.prevalence import estimate_prevalence, estimate_remaining, leading_run
 from annotation.quality.report import study_report
 from annotation.quality.sampling import freeze_samples
 from annotation.quality.yield_table import yield_csv, yield_latex
-from tests.support.crowds import give_all
+from tests.support.crowds import enrol, give_all
 from tests.support.fixtures import add_texts
 
 
@@ -160,3 +162,18 @@ def test_a_sources_name_stays_text_in_a_spreadsheet_and_in_latex(study):
     assert (baseline["source"], baseline["biased_rate"]) == ("Random share", "1.0")
     assert r"=A1 \& 50\% \textbackslash{}input\{x\} নারী & import & as served & 1 & 1 & 1/1 = 100\% (21--100\%)" in latex
     assert r"\begin{tabular}{lllrrrr}" in latex
+
+
+def test_the_random_share_of_real_packs_becomes_the_sample(study):
+    numbered(study, 1500)
+    run_now(kind="rank", study=study)
+    enrol(study, **{f"p{number}": {} for number in range(6)})
+    items = study.items.in_bulk()
+
+    for _ in range(4):
+        for person in study.participants.all():
+            deal(study=study, participant=person, size=200)  # A reserve that is never reached.
+            give_all(study, [(items[pk], person.uid, "no") for pk in deal(study=study, participant=person, size=25)])
+
+    report = study_report(study=study)
+    assert report["judged"] / 12 <= report["prevalence"]["n"] <= report["judged"] / 5
