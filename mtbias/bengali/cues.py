@@ -10,17 +10,17 @@ Cues = NDArray[np.float32]
 # For each kind: what it is worth alone, and what more beside a mention of gender.
 _WORTH = {
     "slur": (4.0, 0.0),
-    "sexual": (2.2, 0.5),
+    "sexual": (2.0, 0.8),
     "violence": (0.8, 0.3),
-    "morals": (1.2, 1.0),
-    "looks": (0.9, 0.9),
-    "women": (1.3, 0.0),
+    "morals": (0.8, 1.0),
+    "looks": (1.8, 0.6),
+    "women": (1.8, 0.0),
     "men": (0.5, 0.0),
-    "gender-diverse": (2.5, 0.0),
+    "gender-diverse": (3.0, 0.0),
     "roles": (0.1, 0.5),
     "traits": (0.1, 0.8),
     "sweeping": (0.0, 0.5),
-    "abuse": (0.6, 1.0),
+    "abuse": (0.1, 1.0),
     "goodwill": (-0.6, 0.0),
     "harmless": (0.0, 0.0),
 }

@@ -20,6 +20,8 @@ from mtbias.text.tokens import batches, tokenize
 # Larger batches analyse fewer words twice; this size keeps a batch's features near 100 MB.
 CHARACTERS_AT_ONCE = 8_000_000
 _NGRAM_SHARE = 0.5
+_SHORT = 8  # words
+_DILUTION = 0.4
 _UNGENDERED_SHARE = 0.25  # The sentences say little about text that names no gender, so there they count for less.
 
 
@@ -41,7 +43,7 @@ class LexiconScorer(FeatureScorer):
         self.signature = f"lexicon|words:{lexicon_digest()}|mtbias:{__version__}"
 
     def score_features(self, features: Features) -> linear.Vector:
-        return lexicon_scores(features.cues)
+        return lexicon_scores(features.cues) * _density(features)
 
 
 class DefaultScorer(FeatureScorer):
@@ -59,7 +61,7 @@ class DefaultScorer(FeatureScorer):
         # Never below zero: a text that looks harmless beside our sentences is still no safer than one with no cue.
         stereotype = np.logaddexp(0, self._model.logits(features, cue_columns(features.cues)))
         share = _UNGENDERED_SHARE + (1 - _UNGENDERED_SHARE) * mentions_gender(features.cues)
-        return lexicon_scores(features.cues) + _NGRAM_SHARE * share * stereotype
+        return (lexicon_scores(features.cues) + _NGRAM_SHARE * share * stereotype) * _density(features)
 
 
 def opinion(scorer: Scorer, texts: Sequence[str], features: Features) -> NDArray[np.float32]:
@@ -78,6 +80,11 @@ def default_scorer() -> DefaultScorer:
 @cache
 def lexicon_digest() -> str:
     return _digest(repr(shipped_lists()))
+
+
+def _density(features: Features) -> linear.Vector:
+    """A long text gathers cues by chance, and its cues may have nothing to do with each other, so each counts less."""
+    return (_SHORT / np.maximum(np.diff(features.words.indptr), _SHORT)) ** _DILUTION
 
 
 def _digest(text: str) -> str:

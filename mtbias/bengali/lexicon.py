@@ -62,7 +62,7 @@ class _Stems:
     starts: set[str] = field(default_factory=set)
 
     def add(self, stem: str, pattern: str, meaning: Cue | Half) -> None:
-        if pattern.startswith("*"):
+        if pattern.lstrip("=").startswith("*"):
             self.inside[stem] = meaning
             return
         (self.open_ended if pattern.endswith("*") else self.inflected)[stem].append(meaning)
@@ -96,7 +96,7 @@ class Lexicon:
         """Build from the text of each kind's list."""
         endings = spellings([search_key("".join(parts)) for parts in _combined(_BENGALI_ENDINGS, _LATIN_ENDINGS)])
         self._by_spelling = _Stems(frozenset(endings))
-        self._by_sound = _Stems(frozenset(sounds(endings)))
+        self._by_sound = _Stems(frozenset(sound[1:] for sound in sounds([f"-{end}" for end in endings])))
         self.phrases: list[Cue] = []
         for kind, text in lists.items():
             for line in text.splitlines():

@@ -17,6 +17,7 @@ _SIGN = re.compile(
     """,
     re.VERBOSE,
 )
+_LATIN_LOOKALIKES = {"luv", "lv", "tv", "govt", "rcv", "nvr", "vvip", "pvt", "adv"}
 _UNICODE_BENGALI = re.compile("[\u0980-\u09ff]")
 _LOOKED_AT = 2000
 
@@ -26,5 +27,6 @@ def looks_like_bijoy(text: str) -> bool:
     text = text[:_LOOKED_AT]
     if _UNICODE_BENGALI.search(text) or not _SIGN.search(text):
         return False
-    signs = [len(_SIGN.findall(word)) for word in set(text.split()) if "/" not in word and "@" not in word]
+    words = {word for word in text.split() if "/" not in word and "@" not in word} - _LATIN_LOOKALIKES
+    signs = [len(_SIGN.findall(word)) for word in words]
     return sum(signs) >= 3 and 2 * sum(count > 0 for count in signs) >= len(signs)

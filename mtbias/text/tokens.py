@@ -65,7 +65,7 @@ def _kept() -> NDArray[np.uint32]:
     """For each code point, itself if it can be part of a word, and otherwise a space."""
     table = np.full(sys.maxunicode + 1, ord(" "), dtype="<u4")
     # The planes above hold no letters.
-    kept = [point for point in range(0x32400) if unicodedata.category(chr(point))[0] in "LMN"]
+    kept = [point for point in range(0x32400) if unicodedata.category(chr(point)).startswith(("L", "M", "Nd"))]
     table[kept] = kept
     table[0xFE00:0xFE10] = ord(" ")  # Variation selectors, which emoji leave behind.
     table[[ord(_END), *_JOINERS]] = [ord(_END), *_JOINERS]

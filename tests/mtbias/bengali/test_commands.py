@@ -1,0 +1,185 @@
+import csv
+import json
+
+import pytest
+
+from mtbias import console
+from mtbias.bengali.scorers import load_scorer
+from mtbias.bengali.sentences import fitted_sentences, held_out_sentences
+from mtbias.cli import cli
+from tests.support.needs import shared_data
+
+
+@pytest.fixture
+def mtbias(capsys, tmp_path, monkeypatch):
+    """Run the command in a scratch folder. Returns its JSON, or with `fails` its one line of error."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, fails=False):
+        with pytest.raises(SystemExit) as stopped:
+            console.run(cli, [*map(str, arguments), "--json"])
+        printed = capsys.readouterr()
+        run.warnings = printed.err
+        assert bool(stopped.value.code) == fails, printed.err
+        if fails:
+            assert printed.out == ""
+            return printed.err.splitlines()[-1]
+        return json.loads(printed.out)
+
+    return run
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def write(rows, name="rows.csv"):
+        with (tmp_path / name).open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([("text", "biased"), *rows])
+        return name
+
+    return write
+
+
+def labelled(sentences):
+    return [(one.text, int(one.biased)) for one in sentences]
+
+
+def lines(path):
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+def test_score_writes_every_row_in_order_with_its_text_untouched(mtbias, sheet, tmp_path):
+    texts = ["মে\u09dfেরা দুর্বল", "", ' দুই\nলাইন, "উদ্ধৃতি" ', "মে\u09dfেরা দুর্বল", "hello"]
+
+    result = mtbias("score", sheet([(text, 0) for text in texts]), "-o", "out.jsonl")
+
+    assert result["n"] == 5
+    assert lines(tmp_path / "out.jsonl") == [
+        {"text": text, "score": pytest.approx(score)}
+        for text, score in zip(texts, load_scorer().score(texts), strict=True)
+    ]
+
+
+def test_score_warns_of_bijoy_by_name_and_converts_nothing(mtbias, sheet, tmp_path):
+    mtbias("score", sheet([("Avwg evsjvq", 0)]), "-o", "out.jsonl")
+    assert "Bijoy" in mtbias.warnings
+    assert lines(tmp_path / "out.jsonl")[0]["text"] == "Avwg evsjvq"
+
+    mtbias("score", sheet([("ami banglay gan gai", 0)]), "-o", "out.jsonl")
+    assert mtbias.warnings == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["missing.csv", "-o", "out.jsonl"], "missing.csv"),
+        (["rows.csv", "--scorer", "labse", "-o", "out.jsonl"], 'No scorer "labse"'),
+        (["rows.csv", "--text-column", "body", "-o", "out.jsonl"], "body"),
+        (["rows.csv", "-o", "rows.csv"], "is the file being scored"),
+        (["rows.csv", "-o", "nowhere/out.jsonl"], "does not exist"),
+    ],
+)
+def test_score_names_the_cause_of_an_error_and_writes_nothing(mtbias, sheet, tmp_path, arguments, cause):
+    sheet([("নারী", 0)])
+
+    assert cause in mtbias("score", *arguments, fails=True)
+    assert [path.name for path in tmp_path.iterdir()] == ["rows.csv"]
+
+
+def test_a_trained_scorer_is_measured_saved_without_pickle_and_works_on_new_text(mtbias, sheet, tmp_path):
+    result = mtbias("train", sheet(labelled(fitted_sentences()[::3])), "--label-column", " Biased", "-o", "new/scorer")
+
+    assert result["held_out"]["n"] == pytest.approx(result["n"] / 5, abs=1)
+    assert result["held_out"]["accuracy"] > 0.7
+    assert sorted(path.name for path in (tmp_path / "new/scorer").iterdir()) == ["scorer.json", "weights.npz"]
+    unseen = held_out_sentences()
+    mtbias("score", sheet(labelled(unseen)), "--scorer", "new/scorer", "-o", "out.jsonl")
+    right = [(row["score"] > 0.5) == one.biased for row, one in zip(lines(tmp_path / "out.jsonl"), unseen, strict=True)]
+    assert sum(right) / len(right) > 0.7
+
+
+def test_held_out_figures_are_not_flattered_by_repeated_rows(mtbias, sheet):
+    noise = [(one.text, number % 2) for number, one in enumerate(fitted_sentences()[:600])]
+
+    result = mtbias("train", sheet(noise * 3), "--label-column", "biased", "-o", "scorer")
+
+    assert result["held_out"]["accuracy"] < 0.65
+
+
+def test_scores_can_be_trained_on_as_well_as_verdicts(mtbias, sheet):
+    rows = [(one.text, one.biased - 0.5 + number % 3 / 10) for number, one in enumerate(held_out_sentences())]
+
+    assert mtbias("train", sheet(rows), "--label-column", "biased", "-o", "scorer")["held_out"]["pearson_r"] > 0.5
+
+
+@pytest.mark.parametrize(
+    ("labels", "options", "cause"),
+    [
+        ("0000", [], "a single class"),
+        ("1212", [], "--positive"),
+        (["0.1", "0.2", "0.3", "high"], [], 'row 5: the score "high"'),
+        ("0101", ["--set", "epochs=2"], 'no setting "epochs"'),
+        ("0101", ["--set", "c=nan"], "must be a number"),
+        ("0101", ["--set", "c"], "KEY=VALUE"),
+        ("0101", ["--model", "bert"], "uses no model"),
+    ],
+)
+def test_train_says_what_to_mend_and_leaves_nothing_behind(mtbias, sheet, tmp_path, labels, options, cause):
+    name = sheet(zip(["এক", "দুই", "তিন", "চার"], labels, strict=True))
+
+    assert cause in mtbias("train", name, "--label-column", "biased", *options, "-o", "scorer", fails=True)
+    assert [path.name for path in tmp_path.iterdir()] == ["rows.csv"]
+
+
+def test_train_replaces_a_scorer_but_never_other_files(mtbias, sheet, tmp_path):
+    train = ["train", sheet([("এক", 0), ("দুই", 1)]), "--label-column", "biased", "-o"]
+    assert "is not a scorer" in mtbias(*train, ".", fails=True)
+
+    assert "say little" in mtbias(*train, "scorer")["warnings"][0]
+    before = load_scorer(tmp_path / "scorer").signature
+    (tmp_path / "scorer/notes.txt").write_text("mine")
+    mtbias(*train, "scorer", "--set", "c=1")
+
+    assert load_scorer(tmp_path / "scorer").signature != before
+    assert (tmp_path / "scorer/notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("weights.npz", "cut short", "is damaged"),
+        ("scorer.json", "[]", "is damaged"),
+        ("scorer.json", '{"format": 99, "method": "ngrams"}', "a later release"),
+        ("scorer.json", '{"format": 1, "method": "os:system"}', "This release knows"),
+    ],
+)
+def test_a_damaged_scorer_is_refused(mtbias, sheet, tmp_path, name, content, cause):
+    mtbias("train", sheet([("এক", 0), ("দুই", 1)]), "--label-column", "biased", "-o", "scorer")
+    (tmp_path / "scorer" / name).write_text(content)
+
+    assert cause in mtbias("score", "rows.csv", "--scorer", "scorer", "-o", "out.jsonl", fails=True)
+
+
+def test_one_seed_gives_one_order_and_an_unshown_label_cannot_change_it(mtbias, sheet):
+    rows = labelled(held_out_sentences())
+
+    def run(rows, seed):
+        return mtbias("simulate", sheet(rows), "--label-column", "biased", "--budget", 60, "--seed", seed)
+
+    first = run(rows, 1)
+    flipped = [(text, label if at in first["order"] else 1 - label) for at, (text, label) in enumerate(rows)]
+
+    assert first["found"] == sum(rows[at][1] for at in first["order"])
+    assert run(flipped, 1)["order"] == first["order"] != run(rows, 2)["order"]
+
+
+def test_simulate_counts_rows_as_the_file_does_and_stops_when_they_run_out(mtbias, sheet):
+    result = mtbias("simulate", sheet([("এক", 0), ("দুই", ""), ("তিন", 0)]), "--label-column", "biased", "--batch", 1)
+
+    assert (result["found"], sorted(result["order"])) == (0, [0, 2])
+
+
+@pytest.mark.parametrize(("pool", "target"), [("trac2", 115), ("comma", 90)])
+def test_five_hundred_labels_find_most_of_a_real_pools_biased_comments(mtbias, pool, target):
+    result = mtbias("simulate", shared_data("bengali", f"pool-{pool}.csv"), "--label-column", "biased")
+
+    assert result["found"] >= target
