@@ -28,7 +28,7 @@ class Candidates:
         if importing := list(Batch.objects.filter(source__study=study, complete=False).values_list("pk", flat=True)):
             self._open = self._open.exclude(batch__in=importing)
         if study.voiced_only:
-            self._open = self._open.filter(Exists(Item.objects.filter(pk=OuterRef("pk"), voices__isnull=False)))
+            self._open = self._open.filter(voiced__isnull=False)
         if isinstance(holder, Participant):
             self._open = self._open.filter(~Exists(responses().filter(participant=holder, item=OuterRef("pk"))))
         answered = responses().filter(participant=OuterRef("participant"), item=OuterRef("item"))

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import regex
 
-_WORD = regex.compile(r"[\p{L}\p{Nd}](?:[\p{L}\p{M}\p{Nd}\u00ad\u200c\u200d]*[\p{L}\p{M}\p{Nd}])?(?:(?<=\u09cd)\u200d)?")
+_WORD = regex.compile(
+    r"[\p{L}\p{Nd}](?:[\p{L}\p{M}\p{Nd}\u00ad\u200c\u200d]*[\p{L}\p{M}\p{Nd}])?(?:(?<=\u09cd)\u200d)?"
+)
 
 
 class Span(NamedTuple):

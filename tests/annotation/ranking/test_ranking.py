@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from django.utils import timezone
 
 from annotation.items.adding import NewItem, add_items, start_batch
@@ -11,6 +12,7 @@ from annotation.jobs.running import run_now
 from annotation.models.jobs import Job, State
 from annotation.models.ranking import SlowScores
 from annotation.ranking import cache, choices
+from annotation.ranking.commands import rank as command
 from annotation.ranking.jobs import keep_ranked, request_ranking
 from annotation.ranking.labels import label_shares, labelled_texts
 from annotation.ranking.reasons import raised_by
@@ -19,6 +21,7 @@ from annotation.records.withdrawal import withdraw
 from mtbias.bengali import scorers
 from mtbias.bengali.training import train_scorer
 from mtbias.errors import UserError
+from tests.annotation.ranking.scheduler import tick
 from tests.support.fixtures import SENTENCES, add_texts, give, member, run_jobs
 
 # A made-up insult that no scorer knows, so that only labels can raise it.
@@ -28,14 +31,6 @@ PLAIN = [f"বাতাবি নম্বর {number + 100}" for number in rang
 
 def rank(study):
     return run_now(kind="rank", study=study)
-
-
-def tick(study):
-    """One look by the scheduler, a while after the last job, and the work that it starts."""
-    earlier = timezone.now() - timedelta(minutes=2)
-    Job.objects.exclude(finished_at=None).update(started_at=earlier, finished_at=earlier)
-    keep_ranked(study)
-    run_jobs()
 
 
 def teach(study, count=24):
@@ -246,10 +241,6 @@ def test_a_viewer_cannot_rank(study, client):
 
 
 def test_the_command_copies_a_trained_scorer_into_the_study(study, tmp_path):
-    from click.testing import CliRunner
-
-    from annotation.ranking.commands import rank as command
-
     items = add_texts(study, PLAIN + MARKED)
     train_scorer(texts=PLAIN + MARKED, labels=[0] * 20 + [1] * 20, folder=tmp_path / "mine")
     expected = scorers.load_scorer(tmp_path / "mine").score(PLAIN + MARKED)
