@@ -34,7 +34,7 @@ class Bearer(TokenAuthentication):
 
 
 class Paging(CursorPagination):
-    """In the order of creation, so that a script which keeps its cursor later gets only what is new."""
+    """In the order of creation, so that rows added meanwhile never shift a page."""
 
     ordering = "pk"
     page_size, page_size_query_param, max_page_size = 100, "limit", 1000

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from urllib.parse import quote
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -60,7 +61,7 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(client, admin):
     assert client.get("/api/v1/studies", headers=headers).json()["error"]["code"] == "not_authenticated"
 
 
-@pytest.mark.parametrize(("query", "step"), [("", 1), ("&q=নারী", 2)])
+@pytest.mark.parametrize(("query", "step"), [("", 1), ("&q=" + quote("নারী"), 2)])
 def test_following_the_cursor_gives_each_item_once(api, study, query, step):
     texts = [f"{'বৃষ্টি' if n % 2 else 'নারীদের'} কথা {n}" for n in range(25)]
     add_texts(study, texts)
