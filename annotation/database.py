@@ -1,7 +1,8 @@
 """What SQLite and PostgreSQL do differently, or the ORM does too slowly."""
 
 import errno
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -35,8 +36,37 @@ def insert_prepared(
             with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
-        else:
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
+        elif rows:
+            # Binding is most of SQLite's work, so a plain value that every row has is written into the statement.
+            first, *others = zip(*rows, strict=True)
+            marks = ["%s", *map(_literal_or_mark, others)]
+            bound = [column for column, mark in zip((first, *others), marks, strict=True) if mark == "%s"]
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(marks)})", zip(*bound, strict=True))
+
+
+def _literal_or_mark(column: tuple[Any, ...]) -> str:
+    value = column[0]
+    literal = str(int(value)) if isinstance(value, int) else "NULL" if value is None else "''" if value == "" else None
+    return literal if literal and column.count(value) == len(column) else "%s"
+
+
+@contextmanager
+def bulk_writing() -> Iterator[None]:
+    """Let SQLite write many rows faster. A power cut may lose them, until a transaction after the block commits."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "sqlite" or database.in_atomic_block:
+        yield
+        return
+    quicker = {"synchronous": 1, "cache_size": -32_768, "wal_autocheckpoint": 12_000}
+    with database.cursor() as cursor:
+        usual = {name: cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in quicker}
+        try:
+            for name, value in quicker.items():
+                cursor.execute(f"PRAGMA {name}={value}")
+            yield
+        finally:
+            for name, value in usual.items():
+                cursor.execute(f"PRAGMA {name}={value}")
 
 
 def in_chunks(values: Sequence[T], size: int = 2000) -> list[Sequence[T]]:

@@ -8,12 +8,13 @@ from itertools import islice
 from typing import Any
 
 from django.db import transaction
+from django.db.models.expressions import RawSQL
 
 from annotation.database import insert_rows
 from annotation.models.accounts import User
 from annotation.models.items import Batch, Item, Origin, Source
 from annotation.models.studies import Study
-from mtbias.text.keys import matching_key, search_key
+from mtbias.text.keys import latin_digits, matching_key
 
 CHUNK = 2000
 _COLUMNS = ("key", "ident", "text", "search", "context", "shown", "data", "gold", "outside_score", "draw", "wanted")
@@ -34,9 +35,9 @@ class NewItem:
     distinct: str = ""
     """Keeps apart items that look alike to an annotator, such as one output against two references."""
 
-    def key(self) -> str:
-        """Stored in every database, so it can never change."""
-        parts = matching_key(self.text)
+    def key(self, matching: str | None = None) -> str:
+        """Stored in every database, so it can never change. `matching` is the text's matching key, if it is at hand."""
+        parts = matching_key(self.text) if matching is None else matching
         if self.context or self.shown or self.distinct:
             parts = json.dumps([parts, matching_key(self.context), self.shown or {}, self.distinct], sort_keys=True)
         return hashlib.blake2b(parts.encode(), digest_size=16).hexdigest()
@@ -68,48 +69,60 @@ def start_batch(
 
 def add_items(*, batch: Batch, items: Iterable[NewItem]) -> Added:
     """Add items in short transactions. A text that the study already has gains an origin and nothing else."""
-    result, rows = Added(), iter(items)
-    while chunk := list(islice(rows, CHUNK)):
-        _add_chunk(batch, chunk, result)
+    result, remaining = Added(), iter(items)
+    study = Study.objects.get(pk=batch.source.study_id)
+    # A study that compares texts serves only tuples of them; the texts themselves are their material.
+    compares = any(question.type in ("best_worst", "pair") for question in study.design.questions)
+    while chunk := list(islice(remaining, CHUNK)):
+        # Worked out before the transaction, which holds SQLite's write lock.
+        _add_chunk(batch, chunk, [_row(study, item, compares) for item in chunk], result)
     return result
 
 
-def _add_chunk(batch: Batch, chunk: Sequence[NewItem], result: Added) -> None:
-    keys = [item.key() for item in chunk]
-    idents = [item.ident or key[:12] for item, key in zip(chunk, keys, strict=True)]
-    with transaction.atomic():
-        # Locked, so that two imports cannot both find one text to be new.
-        study = Study.objects.select_for_update(no_key=True).get(pk=batch.source.study_id)
-        ids = _ids(study, keys)
-        # A study that compares texts serves only tuples of them; the texts themselves are their material.
-        compares = any(question.type in ("best_worst", "pair") for question in study.design.questions)
-        fresh: dict[str, tuple[Any, ...]] = {}
-        for item, key, ident in zip(chunk, keys, idents, strict=True):
-            if key not in ids and key not in fresh:
-                fresh[key] = _row(study, item, key, ident, compares)
-        insert_rows(Item, (*_COLUMNS, "needs"), list(fresh.values()), study_id=study.pk, batch_id=batch.pk)
-        ids |= _ids(study, list(fresh))
-        origins = [
-            (ids[key], ident, item.row, item.contributor_id)
-            for item, key, ident in zip(chunk, keys, idents, strict=True)
-        ]
-        insert_rows(Origin, ("item_id", "ident", "row", "contributor_id"), origins, batch_id=batch.pk)
+@transaction.atomic
+def _add_chunk(batch: Batch, chunk: Sequence[NewItem], rows: Sequence[tuple[Any, ...]], result: Added) -> None:
+    # Locked, so that two imports cannot both find one text to be new.
+    study = Study.objects.select_for_update(no_key=True).get(pk=batch.source.study_id)
+    ids = ids_by_key(study, [row[0] for row in rows])
+    fresh: dict[str, tuple[Any, ...]] = {}
+    for row in rows:
+        if row[0] not in ids and row[0] not in fresh:
+            fresh[row[0]] = (*row, study.labels_per_item if row[-1] is None else row[-1])
+    insert_rows(Item, (*_COLUMNS, "needs"), list(fresh.values()), study_id=study.pk, batch_id=batch.pk)
+    ids.update(batch.items.order_by("-pk").values_list("key", "pk")[: len(fresh)])
+    origins = [(ids[row[0]], row[1], item.row, item.contributor_id) for item, row in zip(chunk, rows, strict=True)]
+    insert_rows(Origin, ("item_id", "ident", "row", "contributor_id"), origins, batch_id=batch.pk)
     result.added += len(fresh)
     result.duplicates += len(chunk) - len(fresh)
-    result.item_ids += [ids[key] for key in keys]
+    result.item_ids += [origin[0] for origin in origins]
 
 
-def _ids(study: Study, keys: Sequence[str]) -> dict[str, int]:
-    return dict(Item.objects.filter(study=study, key__in=keys).values_list("key", "pk"))
+def ids_by_key(study: Study, keys: Sequence[str]) -> dict[str, int]:
+    """Of these keys, those that the study has. The ORM would take longer to write `key__in` than this takes to run."""
+    listed = RawSQL(", ".join(["%s"] * len(keys)), keys)
+    return dict(study.items.filter(key__in=listed).values_list("key", "pk")) if keys else {}
 
 
-def _row(study: Study, item: NewItem, key: str, ident: str, compares: bool) -> tuple[Any, ...]:
+def _row(study: Study, item: NewItem, compares: bool) -> tuple[Any, ...]:
+    """The values of `_COLUMNS`."""
+    matching = matching_key(item.text)
+    key = item.key(matching)
     # A hash of seed and key: a permutation that later items join without disturbing it.
     draw = int.from_bytes(hashlib.blake2b(f"{study.seed}:{key}".encode(), digest_size=7).digest())
-    shown, data = (json.dumps(value, ensure_ascii=False) if value else "{}" for value in (item.shown, item.data))
+    shown = json.dumps(item.shown, ensure_ascii=False) if item.shown else "{}"
+    data = json.dumps(item.data, ensure_ascii=False) if item.data else "{}"
     wanted = 0 if compares and "texts" not in (item.shown or ()) else item.wanted
-    needs = study.labels_per_item if wanted is None else wanted
+    search = latin_digits(matching.casefold())  # Its search key, without folding the text again.
     return (
-        *(key, ident, item.text, search_key(item.text), item.context, shown, data),
-        *(item.gold, item.outside_score, draw, wanted, needs),
+        key,
+        item.ident or key[:12],
+        item.text,
+        search,
+        item.context,
+        shown,
+        data,
+        item.gold,
+        item.outside_score,
+        draw,
+        wanted,
     )

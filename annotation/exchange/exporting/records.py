@@ -41,7 +41,7 @@ def as_text(field: str) -> Cast:
 
 def export_items(study: Study, item_ids: Sequence[int], *, labels: str, on_progress: Progress) -> Export:
     labelled = {
-        name: item_labels(study=study, method=labels, question=name)
+        name: item_labels(study=study, method=labels, question=name, answers=study.answers.filter(values__has_key=name))
         for place, (name, asked) in enumerate(asked_in(designs_of(study)).items())
         if place == 0 or asked.question.type in (*ONE_CHOICE, "multi")
     }
@@ -106,7 +106,8 @@ def _items(study: Study, chunks: Iterator[dict[str, Any]], labels: dict[str, Lab
             if batch not in sources:
                 continue
             score, rank = ranked.get(pk, (None, None))
-            found = {name: each.get(pk) for name, each in labels.items()} if pk in answers or decision else {}
+            asked = {name for answer in answers.get(pk, ()) for name in answer["values"]}
+            found = {name: each.get(pk) for name, each in labels.items() if name in asked or decision}
             label = found.get(first) if first else None
             yield {
                 "id": ident,

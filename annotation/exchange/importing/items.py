@@ -10,11 +10,12 @@ from typing import Any
 from django.db import transaction
 
 from annotation import audit
+from annotation.database import bulk_writing
 from annotation.exchange.importing.batches import whole_batches
 from annotation.exchange.importing.mapping import Choices, map_columns
 from annotation.exchange.importing.rows import RowReader
 from annotation.exchange.rejections import RowList
-from annotation.items.adding import CHUNK, NewItem, add_items
+from annotation.items.adding import CHUNK, NewItem, add_items, ids_by_key
 from annotation.models.accounts import User
 from annotation.models.items import Batch
 from annotation.models.studies import Study
@@ -86,8 +87,9 @@ def import_items(
         on_finish(result)
         return result
     with whole_batches(study=study, by=by, details={"file": _clean(table.name)}) as batches:
-        for chunk in chunks:
-            _add(chunk, lambda named: batches.of(_clean(source or named) or source_name(table.name)), result)
+        with bulk_writing():
+            for chunk in chunks:
+                _add(chunk, lambda named: batches.of(_clean(source or named) or source_name(table.name)), result)
         with transaction.atomic():
             for batch in batches.complete():
                 _describe_source(batch, licence=licence, credit=credit)
@@ -147,7 +149,7 @@ def _count(study: Study, chunks: Iterator[list[Entry]], result: Imported) -> Non
     seen: set[int] = set()
     for chunk in chunks:
         keys = {item.key() for item, _ in chunk}
-        known = study.items.filter(key__in=keys, batch__complete=True).values_list("key", flat=True)
+        known = ids_by_key(study, list(keys))
         before = len(seen)
         seen.update(int(key[:15], 16) for key in keys.difference(known))
         result.added += len(seen) - before

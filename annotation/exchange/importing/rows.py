@@ -26,9 +26,9 @@ _SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!
 class RowItem(NewItem):
     exported_key: str = ""
 
-    def key(self) -> str:
+    def key(self, matching: str | None = None) -> str:
         """The key that the item had where it was exported, unless it has been edited since."""
-        key = NewItem.key(self)
+        key = NewItem.key(self, matching)
         unedited = self.exported_key and re.fullmatch(f"{key}:([0-9a-f]{{32}})", self.exported_key)
         return unedited[1] if unedited else key
 
@@ -64,7 +64,8 @@ class RowReader:
             if item.outside_score is None:
                 raise UserError(f'its score, "{row.text(at.score)[:40]}", is not a number, or is an ambiguous one')
         cells = row.cells
-        item.data = {name: self._plain(cells[i]) for name, i in self._extra if cells[i] is not None and cells[i] != ""}
+        if self._extra:
+            item.data = {name: self._plain(cells[i]) for name, i in self._extra if cells[i] not in (None, "")}
         origins = self._restore(row, item) if self._source is not None else []
         if original := row.text(at.original):
             item.shown = (item.shown or {}) | {"source": self._plain(original)}
