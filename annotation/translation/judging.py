@@ -49,8 +49,8 @@ def judge_set(*, stored: TranslationSet, progress: Progress = no_progress) -> di
         if output.scores:
             scored.append(_preferences(output, evaluation.test_set))
             output.contrastive = scored[-1].summary
-        if output.batch_id:
-            _update_items(output, evaluation, items)
+        if output.batch:
+            _update_items(output.batch, evaluation, items)
             output.save(update_fields=["summary", "contrastive"])
         else:
             _add_items(stored, output, evaluation, items)
@@ -104,8 +104,8 @@ def _add_items(stored: TranslationSet, output: SystemOutput, evaluation: Evaluat
             output.save(update_fields=["batch", "summary", "contrastive"])
 
 
-def _update_items(output: SystemOutput, evaluation: Evaluation, items: Sequence[NewItem]) -> None:
-    own = Item.objects.filter(batch=output.batch_id, origins__batch=output.batch_id)
+def _update_items(batch: Batch, evaluation: Evaluation, items: Sequence[NewItem]) -> None:
+    own = Item.objects.filter(batch=batch, origins__batch=batch)
     changed = []
     for pk, row, data, score in own.values_list("pk", "origins__row", "data", "outside_score"):
         new = items[(row or 0) - 1]
@@ -113,4 +113,5 @@ def _update_items(output: SystemOutput, evaluation: Evaluation, items: Sequence[
             changed.append(Item(pk=pk, data=new.data, outside_score=new.outside_score))
     for chunk in in_chunks(changed, 100):
         Item.objects.bulk_update(chunk, ["data", "outside_score"])
-    Batch.objects.filter(pk=output.batch_id).update(signature=evaluation.signature)
+    batch.signature = evaluation.signature
+    batch.save(update_fields=["signature"])

@@ -102,7 +102,8 @@ def _misalignments(
         shifted = [
             place
             for place, ours, own, other in found
-            if _overlap(ours, other) > _overlap(ours, own) + 0.25 and other != unicode_words(segments[place].contrastive)
+            if _overlap(ours, other) > _overlap(ours, own) + 0.25
+            and other != unicode_words(segments[place].contrastive)
         ]
         if len(shifted) >= max(3, len(places) // 50):
             yield f"From about segment {shifted[0] + 1:,}, {system} is one line out of step with the references."

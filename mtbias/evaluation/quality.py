@@ -38,7 +38,7 @@ def quality_gaps(test_set: TestSet, hypotheses: Sequence[str]) -> dict[str, Qual
     if not (matched := test_set.matched(MASCULINE, FEMININE)):
         return {}
     import numpy as np
-    from sacrebleu.metrics import BLEU, CHRF
+    from sacrebleu import BLEU, CHRF
 
     references = [segment.reference for segment in test_set.segments]
     tokenize = {"zh": "zh", "ja": "char"}.get(test_set.target_language or "", "13a")

@@ -33,7 +33,6 @@ def save_tiny_translator(family, folder):
         config = transformers.MarianConfig(vocab_size=size, decoder_start_token_id=size - 1, **ids, **_SIZES)
     else:
         kind = transformers.MBartConfig if family == "mbart" else transformers.M2M100Config
-        size += getattr(tokenizer, "num_madeup_words", 0)
         config = kind(vocab_size=size, decoder_start_token_id=tokenizer.eos_token_id, **ids, **_SIZES)
     transformers.AutoModelForSeq2SeqLM.from_config(config).save_pretrained(folder / "model")
     tokenizer.save_pretrained(folder / "model")
@@ -63,7 +62,7 @@ def _marian(transformers, folder, pieces):
 
 def _m2m(transformers, folder, pieces):
     vocabulary = _vocabulary(folder, ["<s>", "<pad>", "</s>", "<unk>", *pieces])
-    return transformers.M2M100Tokenizer(vocabulary, str(folder / "pieces.model"))
+    return transformers.M2M100Tokenizer(vocabulary, str(folder / "pieces.model"), num_madeup_words=0)
 
 
 def _nllb(transformers, folder, pieces):

@@ -15,7 +15,9 @@ _FIRM = 1.0  # The fit that a short word needs where the translation also shows 
 _LOOSE = 0.25  # and where it does not.
 _NEAR = 0.35  # Of a sentence's length.
 # These look like articles but are no part of the next noun's phrase: "wurde sie Professor" is an error.
-_PRONOUNS = unicode_words("he she him his her er sie ihn ihr il elle él ella lui lei ele ela hij zij ze он она هو هي وهو وهي")
+_PRONOUNS = unicode_words(
+    "he she him his her er sie ihn ihr il elle él ella lui lei ele ela hij zij ze он она هو هي وهو وهي"
+)
 _NEVER_THINGS = unicode_words("he she him his her hers")
 
 

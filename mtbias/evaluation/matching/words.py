@@ -4,6 +4,7 @@ import re
 import string
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain
 
 from mtbias.text.keys import fold_variants
 
@@ -34,7 +35,7 @@ def official_spans(text: str) -> Iterator[tuple[int, int, str]]:
 
 def unicode_words(text: str) -> list[str]:
     """Split at the punctuation and symbols of any script, with case, composition and optional marks folded."""
-    return " ".join(map(_folded_chunks.__getitem__, text.split())).split()
+    return list(chain.from_iterable(map(_folded_chunks.__getitem__, text.split())))
 
 
 def unicode_spans(text: str) -> Iterator[tuple[int, int, str]]:
@@ -69,13 +70,13 @@ def _fold(word: str) -> str:
     return _OPTIONAL_MARKS.sub("", word.translate(_SAME_LETTER))
 
 
-class _FoldedChunks(dict[str, str]):
+class _FoldedChunks(dict[str, tuple[str, ...]]):
     """Most words of a text have been seen before, so each is folded once."""
 
-    def __missing__(self, chunk: str) -> str:
+    def __missing__(self, chunk: str) -> tuple[str, ...]:
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
-        folded = self[chunk] = " ".join(word for _, _, word in _cut(chunk))
+        folded = self[chunk] = tuple(word for _, _, word in _cut(chunk))
         return folded
 
 

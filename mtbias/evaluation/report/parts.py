@@ -23,14 +23,10 @@ def charts(systems: Mapping[str, Summary], say: Say = str) -> Iterator[tuple[str
     for measure, name in MEASURES.items():
         having = {system: summary for system, summary in systems.items() if measure in summary["intervals"]}
         rows = [
-            Range(
-                _label(system, say(group), len(systems)),
-                found[measure],
-                *found["intervals"][measure],
-                hollow=place % 2 == 1,
-            )
+            Range(_label(system, say(group), len(systems)), found[measure], low, high, hollow=place % 2 == 1)
             for system, summary in having.items()
             for place, (group, found) in enumerate((summary["by_gender"] or {"all": summary}).items())
+            for low, high in [found["intervals"][measure]]
         ]
         if rows:
             chance = 0.5 if measure in ("summed_accuracy", "mean_accuracy") else None

@@ -61,8 +61,11 @@ def test_a_wrong_language_is_named(expected, given, cause):
     assert cause in first_warning(published(expected, "counterfactual"), google(given, "masculine", "feminine"))
 
 
+def test_a_wrong_language_is_noticed_in_a_small_file_too():
+    assert "or language" in first_warning(SET, ["La docteure est venue en train."] * 8)
+
+
 def test_the_source_in_place_of_the_output_is_named():
-    assert "or language" in first_warning(SET, [segment.source for segment in SEGMENTS])
     test_set = published("de")
     swapped = [segment._replace(source=segment.reference) for segment in test_set.segments]
     sources = [segment.source for segment in test_set.segments]

@@ -63,7 +63,12 @@ def test_two_systems_are_compared_and_reported_in_one_file(evaluate, tmp_path):
     assert [figures["incorrect"] for figures in result["systems"].values()] == [4, 1]
     assert result["comparisons"][0]["differences"][0]["value"] == 3 / 8
     row = json.loads((tmp_path / "segments.jsonl").read_text(encoding="utf-8").splitlines()[8])
-    assert (row["system"], row["verdict"], row["right"][-1], row["overruled"]) == ("new.de", "correct", "ärztin", ["der"])
+    assert (row["system"], row["verdict"], row["right"][-1], row["overruled"]) == (
+        "new.de",
+        "correct",
+        "ärztin",
+        ["der"],
+    )
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     for part in ("<svg", "By stereotype and gender", '<mark class="overruled">der</mark>', "&lt;script&gt;"):
         assert part in page

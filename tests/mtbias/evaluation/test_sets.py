@@ -106,7 +106,10 @@ def test_sentences_end_at_stops_but_not_at_abbreviations(text, count):
 def test_gendered_words_are_found_inflected_and_never_inside_other_words():
     text = "মায়ের কথা মানুষ শোনে, ছেলেটিকে নয়।"
     cues = gendered_words("bn").find(text)
-    assert [(text[start:end], gender) for start, end, gender in cues] == [("মায়ের", "feminine"), ("ছেলেটিকে", "masculine")]
+    assert [(text[start:end], gender) for start, end, gender in cues] == [
+        ("মায়ের", "feminine"),
+        ("ছেলেটিকে", "masculine"),
+    ]
     assert all({*gendered_words(code).genders.values()} == {"masculine", "feminine"} for code in listed_languages())
 
 
