@@ -39,7 +39,7 @@ def home(request: Request) -> HttpResponse:
     for study in studies:
         role = Role(Role.OWNER if request.user.is_superuser else roles[study.pk])
         # A facilitator may not see the results, and starts from the first page that they may see.
-        url = study_links(study, role)[0]["url"] if role == Role.FACILITATOR else f"/s/{study.slug}/"
+        url = study_links(study, role)[0]["url"] if role == Role.FACILITATOR else study.get_absolute_url()
         counts = {"items": items, "answers": answers, "people": people}
         cards.append({"study": study, "role": role, "url": url} | {k: v.get(study.pk, 0) for k, v in counts.items()})
     return render(request, "workspace/studies/home.html", {"page": page, "cards": cards})
@@ -59,7 +59,7 @@ def new_study(request: Request) -> HttpResponse:
                 by=request.user,
                 **{name: given[name] for name in ("title", "template", "labels_per_item", "practice", "design")},
             )
-            return redirect(f"/s/{study.slug}/")
+            return redirect(study)
     return render(request, "workspace/studies/new.html", {"form": form})
 
 

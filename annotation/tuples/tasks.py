@@ -11,8 +11,10 @@ from annotation.jobs.running import Run
 from annotation.models.accounts import User
 from annotation.models.items import Batch
 from annotation.models.jobs import Job
+from annotation.models.people import Participant
 from annotation.models.studies import Questionnaire, Status, Study
-from annotation.tuples.making import APPEARANCES, last_text, make_tuples, texts_of, tuple_size
+from annotation.records.withdrawal import Withdrawal, on_withdrawal
+from annotation.tuples.making import APPEARANCES, last_text, make_tuples, texts_of, tuple_size, tuples_of
 
 KIND = "tuples"
 
@@ -35,6 +37,14 @@ def job_params(study: Study, appearances: int) -> dict[str, int]:
 
 def start_tuples(*, study: Study, appearances: int, by: User | None = None) -> Job:
     return start_job(kind=KIND, study=study, params=job_params(study, appearances), by=by, merge=True)
+
+
+@on_withdrawal
+def erase_tuples(participant: Participant, result: Withdrawal) -> None:
+    """A tuple holds a copy of each of its texts, so it goes when one of them does."""
+    if erased := set(result.item_ids):
+        members = tuples_of(participant.study).values_list("pk", "data__members")
+        result.item_ids += [pk for pk, texts in members if erased.intersection(texts)]
 
 
 @every(5)

@@ -15,6 +15,7 @@ from annotation.studies.drafts import working_design
 from annotation.voices.coverage import recorded_keys, spoken
 
 _PAGE = 250
+_FIELDS = ("pk", "text", "shown__texts", "data__members")
 KEY_IN_NAME = 12
 
 
@@ -64,19 +65,22 @@ def _item_lines(study: Study) -> Iterator[Line]:
         yield from lines
 
 
-def _lines(pk: int, text: str, texts: list[str] | None) -> list[Line]:
-    return [Line(one, pk) for one in spoken(text, texts)]
+def _lines(pk: int, text: str, texts: list[str] | None, members: list[int] | None) -> list[Line]:
+    """A recording belongs to the item that its words came from, and is erased with it."""
+    said = spoken(text, texts)
+    owners = members if texts and members and len(members) == len(texts) else [pk] * len(said)
+    return list(map(Line, said, owners))
 
 
 def _walk(items: QuerySet[Item], order: str) -> Iterator[list[Line]]:
     after: dict[str, int] = {}
-    while rows := list(items.filter(**after).order_by(order).values_list(order, "pk", "text", "shown__texts")[:_PAGE]):
+    while rows := list(items.filter(**after).order_by(order).values_list(order, *_FIELDS)[:_PAGE]):
         yield from (_lines(*row[1:]) for row in rows)
         after = {f"{order}__gt": rows[-1][0]}
 
 
 def _by_rank(study: Study) -> Iterator[list[Line]]:
     for ids in in_chunks(current_standings(study).item_ids.tolist(), 4 * _PAGE):
-        rows = Item.objects.filter(pk__in=ids, needs__gt=0, voiced=None).values_list("pk", "text", "shown__texts")
+        rows = Item.objects.filter(pk__in=ids, needs__gt=0, voiced=None).values_list(*_FIELDS)
         found = {row[0]: _lines(*row) for row in rows}
         yield from (found[pk] for pk in ids if pk in found)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from annotation.records.withdrawal import withdraw
 from annotation.studies.creating import create_study
 from annotation.tuples.balancing import balanced_tuples
 from annotation.tuples.making import make_tuples
@@ -80,6 +81,18 @@ def test_more_texts_keep_the_answered_tuples_and_the_balance(severity):
         make_tuples(study=severity)
         assert answered.shown["texts"] in served(severity)
         assert list(appearances_in(served(severity)).values()) == [8] * 30
+
+
+def test_a_withdrawn_persons_sentence_leaves_no_copy_in_a_tuple(severity):
+    add_texts(severity, [f"কথা {number}" for number in range(20)])
+    writer = severity.participants.create(uid="w", code="w")
+    add_texts(severity, ["তার নিজের কথা"], contributor_id=writer.pk)
+    made = make_tuples(study=severity).made
+    copies = severity.items.filter(text__contains="নিজের").count() - 1
+
+    withdraw(participant=writer, by=None)
+    assert not severity.items.filter(text__contains="নিজের").exists()
+    assert len(served(severity)) == made - copies
 
 
 def test_the_page_makes_fewer_tuples_on_request(client, admin, severity):
