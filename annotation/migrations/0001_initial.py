@@ -319,6 +319,7 @@ class Migration(migrations.Migration):
             name='Decision',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('question', models.CharField(max_length=40)),
                 ('value', models.CharField(blank=True, max_length=200)),
                 ('note', models.TextField(blank=True)),
                 ('at', models.DateTimeField(default=django.utils.timezone.now)),

@@ -14,6 +14,7 @@ class Decision(models.Model):
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="decisions")
     study = models.ForeignKey(Study, models.CASCADE, related_name="+")
+    question = models.CharField(max_length=40)
     value = models.CharField(max_length=200, blank=True)
     note = models.TextField(blank=True)
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -1,7 +1,8 @@
 """Adjudication: a researcher settles an item's label, and every answer stays as it was."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from annotation import audit
@@ -32,7 +33,18 @@ def decide(*, item: Item, value: str, note: str = "", by: User | None) -> Decisi
         raise UserError(_("A note is plain text of up to %(most)d characters.") % {"most": LONGEST_NOTE})
     # The item first: its lock puts two researchers' decisions in the same order here and in the history.
     Item.objects.filter(pk=item.pk).update(decision=value)
-    decision = Decision.objects.create(item=item, study=item.study, value=value, note=note.strip(), by=by)
+    decision = Decision.objects.create(
+        item=item, study=item.study, question=asked.question.name, value=value, note=note.strip(), by=by
+    )
     recount(study=item.study, item_ids=[item.pk])
     audit.record(by=by, action="item.decided" if value else "item.reopened", study=item.study, subject=item.ident)
     return decision
+
+
+def apply_decisions(*, study: Study) -> None:
+    """Keep on items only what was decided about today's first question. Recount them afterwards."""
+    first, history = first_question(study), Decision.objects.filter(study=study)
+    latest = history.filter(item=OuterRef("pk"), question=first.question.name if first else "").order_by("-pk")
+    study.items.filter(pk__in=history.values("item")).update(
+        decision=Coalesce(Subquery(latest.values("value")[:1]), Value(""))
+    )

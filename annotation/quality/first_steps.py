@@ -33,6 +33,6 @@ def first_steps(study: Study, *, items_to_serve: int) -> list[Step]:
     add = step(_("Add items"), _("Upload a spreadsheet or a text file of sentences."), "import", has_items)
     if study.version and any(question.type in ("best_worst", "pair") for question in study.design.questions):
         help = _("A worker does this by itself, so that each text is shown equally often.")
-        return [add, step(_("Make tuples"), help, "items", items_to_serve > 0), invite]
+        return [add, step(_("Make tuples"), help, "tuples", items_to_serve > 0), invite]
     help = _("A worker does this by itself, so that the likeliest items go to annotators first.")
     return [add, step(_("Rank them"), help, "ranking", current_ranking(study) is not None), invite]

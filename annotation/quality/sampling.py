@@ -1,4 +1,4 @@
-"""What is put before annotators, and how many of them: frozen samples and labels per item."""
+"""Frozen samples: items of each source, chosen once and put before annotators first."""
 
 import hashlib
 import heapq
@@ -16,8 +16,6 @@ from annotation.models.quality import Sample, Selection
 from annotation.models.studies import Study
 from annotation.quality.progress import population
 from annotation.ranking.standings import current_standings
-from annotation.records.counting import refresh_needs
-from annotation.studies.creating import MOST_LABELS
 from mtbias.errors import UserError
 
 LARGEST_SAMPLE = 20_000
@@ -80,13 +78,3 @@ def remove_sample(*, sample: Sample, by: User | None) -> None:
     sample.delete()
     for chunk in in_chunks(ids):
         Item.objects.filter(pk__in=chunk, samples=None).update(validating=False)
-
-
-def set_goals(*, study: Study, labels_per_item: int, extra_labels: int, by: User | None) -> None:
-    """`extra_labels` more people are asked about an item only if its first answers disagree."""
-    if not (1 <= labels_per_item <= MOST_LABELS and 0 <= extra_labels <= MOST_LABELS):
-        raise UserError(_("Labels per item must be from 1 to %(most)d.") % {"most": MOST_LABELS})
-    study.labels_per_item, study.extra_labels = labels_per_item, extra_labels
-    study.save(update_fields=["labels_per_item", "extra_labels"])
-    audit.record(by=by, action="study.goals_set", study=study, labels_per_item=labels_per_item, extra=extra_labels)
-    refresh_needs(study=study)

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from annotation.database import in_chunks
@@ -8,6 +9,7 @@ from annotation.jobs.running import Run
 from annotation.models.people import Participant
 from annotation.models.quality import Snapshot
 from annotation.quality import snapshots
+from annotation.quality.decisions import apply_decisions
 from annotation.records.counting import recount
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
 
@@ -18,10 +20,15 @@ def work_out_figures(run: Run) -> dict[str, Any]:
     return {"next": run.study.get_absolute_url()}
 
 
-@job_kind("recount", label=_("Counting an annotator's items again"), lane="figures")
+@job_kind("recount", label=_("Counting labels again"), lane="figures")
 def recount_items(run: Run) -> dict[str, Any]:
-    answers = run.study.answers.filter(participant=run.params["participant"])
-    chunks = in_chunks(list(answers.values_list("item", flat=True)))
+    """One participant's items; or, with none named, every item that has an answer or a label."""
+    if participant := run.params.get("participant"):
+        items = run.study.items.filter(answers__participant=participant)
+    else:
+        apply_decisions(study=run.study)
+        items = run.study.items.filter(Q(seen__gt=0) | ~Q(label="") | ~Q(decision=""))
+    chunks = in_chunks(sorted(set(items.values_list("pk", flat=True))))
     for done, chunk in enumerate(chunks, 1):
         recount(study=run.study, item_ids=chunk)
         run.progress(done, len(chunks))

@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST
 from annotation.models.quality import Sample
 from annotation.models.studies import Role, Study
 from annotation.quality.forms import GoalsForm, SampleForm
-from annotation.quality.sampling import freeze_samples, remove_sample, set_goals
+from annotation.quality.sampling import freeze_samples, remove_sample
 from annotation.quality.yield_table import describe_sample
+from annotation.studies.managing import change_settings
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_on
 
@@ -24,7 +25,7 @@ def sampling_page(request: Request, study: Study) -> HttpResponse:
     )
     form = SampleForm(study, request.POST if "size" in request.POST else None)
     if goals.is_valid():
-        set_goals(study=study, by=request.user, **goals.cleaned_data)
+        change_settings(study=study, by=request.user, **goals.cleaned_data)
         messages.success(request, _("Saved. Phones follow it from their next sync."))
         return redirect("sampling", study.slug)
     if form.is_valid():

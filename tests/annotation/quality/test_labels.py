@@ -2,8 +2,12 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from annotation.jobs.running import run_now
+from annotation.quality.decisions import decide
 from annotation.quality.labels import Label, Labels, item_labels
+from annotation.studies.creating import publish_design
 from mtbias.errors import UserError
+from tests.support.crowds import design_asking, question
 from tests.support.fixtures import add_texts, give
 
 
@@ -62,3 +66,15 @@ def test_an_unknown_method_or_question_is_named(study):
         item_labels(study=study, method="mace")
     with pytest.raises(UserError, match="It has biased"):
         item_labels(study=study, question="rude")
+
+
+def test_a_decision_holds_only_while_its_question_comes_first(study, item):
+    decide(item=item, value="yes", by=None)
+
+    labels = []
+    for design in (design_asking(question("rude", "choice", "yes", "no")), study.design):
+        publish_design(study=study, design=design)
+        run_now(kind="recount", study=study)
+        labels.append(study.items.get().label)
+
+    assert labels == ["", "yes"]

@@ -1,5 +1,6 @@
 import json
 
+from annotation.jobs.running import run_now
 from annotation.quality import leaving_out
 from annotation.quality.leaving_out import set_left_out
 from annotation.quality.report import study_report
@@ -119,3 +120,12 @@ def test_a_district_is_one_group_however_it_was_typed(study):
     crowd(study, [(3, {"district": "বগু\u09dcা"}, "yes"), (3, {"district": " বগু\u09a1\u09bcা"}, "no")])
 
     assert [group["people"] for group in study_report(study=study)["groups"]["district"]["groups"]] == [6]
+
+
+def test_a_recount_for_nobody_in_particular_rebuilds_every_label(study):
+    give_all(study, [(item, f"p{item.pk}", "yes") for item in sentences(study, 3)])
+    study.items.update(label="stale")
+
+    run_now(kind="recount", study=study)
+
+    assert set(study.items.values_list("label", flat=True)) == {"yes"}

@@ -5,9 +5,10 @@ import pytest
 from annotation.answering.assignment import deal
 from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.jobs.running import run_now
-from annotation.quality.sampling import freeze_samples, remove_sample, set_goals
+from annotation.quality.sampling import freeze_samples, remove_sample
 from annotation.ranking.standings import current_standings
 from annotation.studies.creating import create_study
+from annotation.studies.managing import change_settings
 from mtbias.errors import UserError
 from tests.support.crowds import enrol, give_all
 from tests.support.fixtures import SENTENCES, add_texts
@@ -85,6 +86,6 @@ def test_more_people_are_asked_only_where_the_first_disagree(study):
     agreed, disputed, new = add_texts(study, TEXTS[:3])
     give_all(study, [(agreed, "a", "no"), (agreed, "b", "no"), (disputed, "a", "no"), (disputed, "b", "yes")])
 
-    set_goals(study=study, labels_per_item=2, extra_labels=1, by=None)
+    change_settings(study=study, labels_per_item=2, extra_labels=1, by=None)
 
     assert dict(study.items.values_list("pk", "needs")) == {agreed.pk: 0, disputed.pk: 1, new.pk: 2}
