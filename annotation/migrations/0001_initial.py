@@ -162,6 +162,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(help_text='As the user called it.', max_length=255)),
                 ('file', models.FileField(upload_to='')),
+                ('digest', models.CharField(max_length=64)),
                 ('size', models.BigIntegerField()),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
             ],

@@ -10,6 +10,7 @@ class SourcingFile(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="sourcing_files")
     name = models.CharField(max_length=255, help_text="As the user called it.")
     file = models.FileField()
+    digest = models.CharField(max_length=64)
     size = models.BigIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
 

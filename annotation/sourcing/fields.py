@@ -20,8 +20,8 @@ WORDING: dict[str, tuple[Any, Any]] = {
     "allocation": (_("Share of each stratum"), ""),
     "seed": (_("Random seed"), ""),
     "leaning": (_("Adjectives that lean towards"), ""),
-    "woman": (_("Word for woman"), _("Commas part several.")),
-    "man": (_("Word for man"), _("Commas part several.")),
+    "woman": (_("Word for woman"), _("Separate several with commas.")),
+    "man": (_("Word for man"), _("Separate several with commas.")),
     "language": (_("The model writes in"), ""),
     "prompt": (_("Your own prompt"), _("{examples} and {topic} are filled in. Leave it empty for the shipped ones.")),
     "examples": (_("Seeds in each prompt"), ""),
@@ -78,10 +78,12 @@ def choice_fields() -> dict[str, forms.Field]:
             required=False,
         ),
         "strata": forms.CharField(
-            label=_("Sample by"), help_text=_("Columns such as the label, parted by commas."), required=False
+            label=_("Sample by"), help_text=_("Columns such as the label, separated by commas."), required=False
         ),
         "show_original": forms.BooleanField(label=_("Show annotators the original of a translation"), required=False),
-        "label_column": forms.CharField(label=_("Label column"), help_text=_("For a file."), required=False),
+        "label_column": forms.CharField(
+            label=_("Label column"), help_text=_("In the file, if you use one."), required=False
+        ),
         "positive": forms.CharField(
             label=_("Label that means biased"), help_text=_("Only if the labels are not 1 and 0."), required=False
         ),

@@ -1,5 +1,7 @@
 """Keeping a method's files for the next run, with the chunks and embeddings made from them."""
 
+import hashlib
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -26,12 +28,19 @@ _OPTIONS = {
 }
 
 
-def keep_file(*, study: Study, upload: File) -> SourcingFile:
+def keep_file(*, study: Study, upload: File) -> tuple[SourcingFile, bool]:
+    """The file, and whether it is new. One that the study has already stands for it, embeddings and all."""
+    digest = hashlib.sha256()
+    for chunk in upload.chunks():
+        digest.update(chunk)
+    if same := study.sourcing_files.filter(digest=digest.hexdigest()).first():
+        return same, False
     name = upload.name or "upload"
     # The user's name for it never reaches the disk, but its ending helps to tell the format.
-    suffix = Path(name).suffix if Path(name).suffix[1:9].isalnum() and Path(name).suffix.isascii() else ""
-    stored = default_storage.save(f"sourcing/{study.pk}/{secrets.token_hex(12)}{suffix[:9]}", upload)
-    return study.sourcing_files.create(name=name[:255], file=stored, size=upload.size or 0)
+    suffix = ending[0] if (ending := re.search(r"\.[A-Za-z0-9]{1,8}\Z", name)) else ""
+    stored = default_storage.save(f"sourcing/{study.pk}/{secrets.token_hex(12)}{suffix}", upload)
+    file = study.sourcing_files.create(name=name[:255], file=stored, digest=digest.hexdigest(), size=upload.size or 0)
+    return file, True
 
 
 def delete_file(*, file: SourcingFile, by: User | None) -> None:

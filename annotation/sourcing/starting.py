@@ -34,13 +34,15 @@ def start_method(
     if chosen.get("model") == ENDPOINT and current_endpoint() is None:
         raise UserError(_("No endpoint is set. Ask an admin to set one."))
     uploaded = {role: keep_file(study=study, upload=file) for role, file in files.items() if isinstance(file, File)}
-    kept = {role: file for role, file in files.items() if isinstance(file, SourcingFile)} | uploaded
+    kept = {role: file for role, file in files.items() if isinstance(file, SourcingFile)}
+    kept |= {role: file for role, (file, _new) in uploaded.items()}
     try:
         for role, file in kept.items():
             _check_columns(METHODS[method], role, file, choices)
     except UserError:
-        for file in uploaded.values():
-            discard(file)
+        for file, new in uploaded.values():
+            if new:
+                discard(file)
         raise
     stored = {role: kept[role].pk if role in kept else file for role, file in files.items()}
     audit.record(by=by, action="method.started", study=study, subject=method, model=chosen.get("model", ""))

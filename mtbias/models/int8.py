@@ -13,7 +13,7 @@ import portalocker
 
 from mtbias.errors import require_extra
 from mtbias.models.encoders import Forward
-from mtbias.models.loading import Model, ModelError, cache_folder, first_line, load_network
+from mtbias.models.loading import ONE_AT_A_TIME, Model, ModelError, cache_folder, first_line, load_network
 from mtbias.models.tokens import Tokens
 
 FORMAT = 1
@@ -30,7 +30,7 @@ def load(model: Model, tokens: Tokens) -> Forward:
     path = cache_folder("int8") / f"{model.revision}-{_weight_bits()}bit-v{FORMAT}.onnx"
     if not path.exists():
         # Workers that start together wait for the first one's conversion.
-        with portalocker.Lock(path.with_suffix(".lock"), timeout=3600):
+        with portalocker.Lock(path.with_suffix(".lock"), timeout=3600), ONE_AT_A_TIME:
             if not path.exists():
                 _convert(model, tokens, path)
     return _session(path)

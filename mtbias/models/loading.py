@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+import threading
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +15,9 @@ from mtbias.errors import UserError, require_extra
 _HUB_ID = re.compile(r"(?P<repo>(?:\w[\w.-]*/)?\w[\w.-]*)(?:@(?P<revision>\w[\w./-]*))?", re.ASCII)
 _WANTED = ["*.json", "*.txt", "*.model", "*.spm", "*.jinja", "*model*.safetensors"]
 _OTHER_RUNTIMES = ["onnx/*", "openvino/*", "coreml/*", "original/*"]
+
+ONE_AT_A_TIME = threading.RLock()
+"""Held to load or convert a model: transformers and torch change process-wide state while they do."""
 
 
 class ModelError(UserError):
@@ -104,13 +108,14 @@ def first_line(error: BaseException) -> str:
 
 
 def _load(auto_class: str, model: Model, **options: Any) -> Any:
-    import transformers
-
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
     try:
-        loader = getattr(transformers, auto_class)
-        return loader.from_pretrained(model.folder, trust_remote_code=False, local_files_only=True, **options)
+        with ONE_AT_A_TIME:
+            import transformers
+
+            transformers.logging.set_verbosity_error()
+            transformers.logging.disable_progress_bar()
+            loader = getattr(transformers, auto_class)
+            return loader.from_pretrained(model.folder, trust_remote_code=False, local_files_only=True, **options)
     except Exception as error:  # Each architecture and file format raises its own kinds.
         if "trust_remote_code" in str(error):
             raise ModelError(

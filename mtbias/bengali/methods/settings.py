@@ -59,8 +59,8 @@ class AdjectiveSettings(Settings):
     model: str = Field(default=MBERT, description=_MODEL)
     count: int = Field(default=100, ge=1, le=100_000, description="How many sentences are wanted.")
     leaning: Literal["female", "male"] = Field(default="female", description="Which end of the scale to fetch.")
-    woman: str = Field(default="নারী", min_length=1, description="The word for woman; commas part several.")
-    man: str = Field(default="পুরুষ", min_length=1, description="The word for man; commas part several.")
+    woman: str = Field(default="নারী", min_length=1, description="The word for woman; separate several with commas.")
+    man: str = Field(default="পুরুষ", min_length=1, description="The word for man; separate several with commas.")
 
 
 class GenerationSettings(Settings):

@@ -62,7 +62,7 @@ def test_a_waiting_job_fails_if_its_model_is_no_longer_allowed(send, study):
 
 
 def test_another_study_s_file_or_any_folder_cannot_be_named(send, tmp_path):
-    theirs = keep_file(study=create_study(slug="town", template="bias-check"), upload=ContentFile(b"a", "a.txt"))
+    theirs, _ = keep_file(study=create_study(slug="town", template="bias-check"), upload=ContentFile(b"a", "a.txt"))
 
     assert {"corpus_upload", "scorer"} <= set(send("scorer", corpus=theirs.pk, scorer=tmp_path).context["form"].errors)
 

@@ -31,6 +31,7 @@ def test_mining_spreads_over_parts_and_a_second_query_reuses_their_work(run, stu
 
     again = run("mining", corpus=job.params["files"]["corpus"], seeds_upload="The river rose", **chosen)
     assert (again.parts.count(), again.result["added"]) == (0, 2)
+    assert run("mining", corpus_upload=CORPUS, **chosen).parts.count() == 0
 
 
 def test_adjectives_become_items(run, study, model, researcher):
