@@ -139,6 +139,38 @@ def join(page, link):
     on_screen(page, "item")
 
 
+def through_the_door(page):
+    """Moves on from each screen, story and practice too, until the first real item."""
+    while True:
+        until(page, "view && !view.idle && !busy")
+        name = page.evaluate("view.name")
+        if name == "item":
+            return
+        tap(page, "[data-answer]" if name == "practice" else "[data-action=continue]")
+
+
+def answer_quickly(page, count):
+    """Says "no" to so many items through the real buttons, without the pause between taps. Returns their texts."""
+    return page.evaluate(
+        """async (count) => {
+            const seen = [];
+            const button = () => !busy && document.querySelector("[data-answer=no]");
+            const pause = () => new Promise((resolve) => setTimeout(resolve));
+            while (seen.length < count) {
+                for (const began = performance.now(); !button(); await pause()) {
+                    if (performance.now() - began > 30000) throw new Error(`no item after ${seen.length}`);
+                }
+                seen.push(document.querySelector("[data-item]").textContent);
+                lastTap = -Infinity;
+                button().click();
+            }
+            while (busy) await pause();
+            return seen;
+        }""",
+        count,
+    )
+
+
 def item_text(page):
     return page.locator("[data-item]").text_content()
 

@@ -26,7 +26,9 @@ def test_the_client_is_well_typed_and_keeps_to_chrome_74():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("newer", ["a?.b", "a ?? b", "structuredClone(a)", "crypto.randomUUID()", "new Intl.Segmenter()"])
+@pytest.mark.parametrize(
+    "newer", ["a?.b", "a ?? b", "structuredClone(a)", "crypto.randomUUID()", "new Intl.Segmenter()"]
+)
 def test_the_check_for_chrome_74_catches_what_it_lacks(newer):
     place = "--stdin-filename=annotation/static/phone/js/trial.js"
     checked = npm("exec", "--no", "--", "eslint", "-c", "eslint.config.mjs", "--stdin", place, input=newer)

@@ -72,7 +72,9 @@ KEYS = st.sampled_from(["start", "end", "text", "best", "worst", "clip"])
 SCALARS = st.none() | st.booleans() | st.integers(-1, 7) | st.floats() | st.text(max_size=3)
 
 
-@given(st.sampled_from(QUESTION_TYPES), st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner)))
+@given(
+    st.sampled_from(QUESTION_TYPES), st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner))
+)
 def test_any_json_is_either_refused_or_cleaned_for_good(kind, value):
     try:
         cleaned = checked(kind, value)
