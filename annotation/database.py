@@ -41,7 +41,7 @@ def insert_prepared(
             first, *others = zip(*rows, strict=True)
             marks = ["%s", *map(_literal_or_mark, others)]
             bound = [column for column, mark in zip((first, *others), marks, strict=True) if mark == "%s"]
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(marks)})", zip(*bound, strict=True))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(marks)})", list(zip(*bound, strict=True)))
 
 
 def _literal_or_mark(column: tuple[Any, ...]) -> str:

@@ -26,6 +26,7 @@ from mtbias.text.files import Table
 from mtbias.text.files.damage import check_not_spoiled
 
 _CHECKED_FOR_BIJOY = 200  # In each chunk.
+_SHARED_IDS = "Some ids stand for several texts. All are kept, but a sheet of answers cannot name them by id."
 
 # An item, and the sources and ids that one of Uthan's own exports remembers for it.
 Entry = tuple[NewItem, list[tuple[str, str]]]
@@ -53,8 +54,8 @@ class Imported:
 
     @property
     def summary(self) -> str:
-        counts = f"{self.added:,} items; {self.duplicates:,} repeated and {self.rejected.count:,} unusable rows"
-        return f"Would add {counts}. Nothing was changed." if self.dry_run else f"Added {counts}."
+        counts = f"{self.added:,}. Repeated: {self.duplicates:,}. Unusable: {self.rejected.count:,}"
+        return f"Items to add: {counts}. Nothing was changed." if self.dry_run else f"Items added: {counts}."
 
 
 def import_items(
@@ -115,11 +116,9 @@ def _chunks(table: Table, reader: RowReader, result: Imported, on_progress: Prog
                 chunk.append(reader.read(row))
             except UserError as error:
                 result.rejected.add(row.number, str(error))
-        texts = [item.text for item, _ in chunk]
-        if len(texts) >= 100 or not done:  # A short tail is too little to judge by.
-            check_not_spoiled(texts, name=table.name)
-        if BIJOY_WARNING not in result.warnings and any(map(looks_like_bijoy, texts[:_CHECKED_FOR_BIJOY])):
-            result.warnings.append(BIJOY_WARNING)
+        if len(some) >= 100 or not done:  # A short tail is too little to judge by.
+            check_not_spoiled([reader.text_of(row) for row in some], name=table.name)
+        result.warnings += [warning for warning in _warnings(chunk) if warning not in result.warnings]
         result.masked = reader.masked
         yield chunk
         done += len(some)
@@ -128,6 +127,14 @@ def _chunks(table: Table, reader: RowReader, result: Imported, on_progress: Prog
         raise table.error("it has a header but no rows.")
     if done == result.rejected.count:
         raise table.error(f"none of its {done:,} rows can be used. {result.rejected.first}")
+
+
+def _warnings(chunk: list[Entry]) -> Iterator[str]:
+    if any(looks_like_bijoy(item.text) for item, _ in chunk[:_CHECKED_FOR_BIJOY]):
+        yield BIJOY_WARNING
+    named = {(item.ident, item.text) for item, origins in chunk if item.ident and not origins}
+    if len({ident for ident, _ in named}) < len(named):
+        yield _SHARED_IDS
 
 
 def _add(chunk: list[Entry], batch_of: Callable[[str], Batch], result: Imported) -> None:

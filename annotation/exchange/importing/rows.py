@@ -12,6 +12,7 @@ from annotation.items.adding import NewItem
 from annotation.studies.design import Design
 from mtbias.errors import UserError
 from mtbias.text.files import Row, Table, cell_text, parse_number
+from mtbias.text.files.damage import lost_its_letters
 from mtbias.text.files.values import is_missing
 from mtbias.text.masking import mask_contacts
 
@@ -75,6 +76,9 @@ class RowReader:
             item.text, item.context = masked
         return item, origins
 
+    def text_of(self, row: Row) -> str:
+        return row.text(self._mapping.text)
+
     def _gold(self, written: str) -> str:
         question = self._design.questions[0] if self._design else None
         return option_named(question, written) if question and question.type in ("choice", "scale") else written[:200]
@@ -113,6 +117,8 @@ def _checked_text(cell: Any) -> str:
         raise UserError("its text is empty")
     if len(text) > LONGEST_TEXT:
         raise UserError(f"its text is longer than the limit of {LONGEST_TEXT:,} characters")
+    if lost_its_letters(text):
+        raise UserError('its letters have been replaced by "????"; save the original as "CSV UTF-8" or .xlsx')
     if text in _SPREADSHEET_ERRORS:
         raise UserError(f"its text is {text}: a spreadsheet took the words for a formula and lost them")
     return text

@@ -42,7 +42,7 @@ def collection(facts: Facts) -> str:
 def protocol(facts: Facts) -> str:
     method = "majority" if facts["options"]["labels"] == "majority" else "Dawid-Skene"
     return (
-        f"People answered without seeing an item's source, its score or anyone else's answer. The goal was "
+        f"On Uthan's own pages, people see no item's source or score, nor anyone else's answer. The goal was "
         f"{facts['labels_per_item']} people for each item. Labels are by {method} of the answers in this release; "
         f"a researcher decided {facts['decided']:,} of them. The questionnaire files give every word that people saw."
     )

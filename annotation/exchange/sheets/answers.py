@@ -54,8 +54,8 @@ class ImportedAnswers:
     @property
     def summary(self) -> str:
         return (
-            f"Added {self.added:,} answers; {self.duplicates:,} were there already, {self.held.count:,} are held "
-            f"and {self.rejected.count:,} rows are unusable."
+            f"Answers added: {self.added:,}. There already: {self.duplicates:,}. Held: {self.held.count:,}. "
+            f"Unusable: {self.rejected.count:,}."
         )
 
 

@@ -19,9 +19,8 @@ class SheetForm(UploadForm):
 @body_limit(settings.UTHAN_MAX_UPLOAD_BYTES)
 @role_required(Role.RESEARCHER)
 def answers_page(request: Request, study: Study) -> HttpResponse:
-    form = SheetForm(
-        *((request.POST, request.FILES) if request.method == "POST" else ()), initial={"version": study.version}
-    )
+    data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = SheetForm(data, files, initial={"version": study.version})
     if form.is_valid():
         said = form.cleaned_data
         upload = save_upload(study=study, file=said["file"])

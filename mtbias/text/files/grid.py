@@ -48,7 +48,9 @@ def find_header(sample: Sequence[Row], expect: Collection[str]) -> Header:
     for place, row in enumerate(rows[:_HEADER_WITHIN]):
         cells = filled(row)
         known = sum(column_key(cell) in wanted for cell in cells)
-        if len(cells) < min(2, usual) or (not known and len(cells) < usual - 1):
+        # A title fills the first cell only; pandas leaves that one empty, over its row numbers.
+        is_title = len(cells) < min(2, usual) and not (known and (not row.cells[0].strip() or cells == ["text"]))
+        if is_title or (not known and len(cells) < usual - 1):
             continue
         if not _could_be_names(row, rows[place + 1 :], known, first=best is None):
             if len(cells) >= max(2, usual) and (best or _types(row) == _types(rows[-1])):

@@ -77,7 +77,8 @@ class Workbook:
 
     def _number_formats(self) -> dict[str, str]:
         """The number format of each cell style, less its literal text."""
-        codes, formats, listing = dict(_BUILT_IN_FORMATS), {}, ""
+        codes, listing = dict(_BUILT_IN_FORMATS), ""
+        formats: dict[str, str] = {}
         for tag, attributes in self._elements(self._parts["styles"]) if "styles" in self._parts else ():
             if tag == "numFmt" and listing != "dxfs":
                 codes[int(attributes["numFmtId"])] = _LITERALS.sub("", attributes["formatCode"])

@@ -63,6 +63,13 @@ def test_bijoy_is_named_and_left_as_it_is(study, table):
     assert study.items.get().text == "Avwg evsjvq Mvb MvB"
 
 
+def test_one_spoiled_row_and_a_repeated_id_are_pointed_out(study, table):
+    result = import_items(study=study, table=table("id,text\n1,এক\n1,দুই\n2,??? ???? ???\n3,????\n"))
+
+    assert (result.added, [entry["row"] for entry in result.rejected.listed]) == (3, [4])
+    assert "Some ids stand for several texts" in result.warnings[0]
+
+
 def test_a_dry_run_counts_as_the_import_would_and_changes_nothing(study, table):
     add_texts(study, ["এক"])
     file = table("text,id\nএক,1\nদুই,2\nদুই,3\n,4\n")

@@ -73,6 +73,7 @@ def test_however_it_was_saved_a_file_gives_the_same_rows(save, name):
         ("a.csv", "1,আমি ভাত খাই\n2,সে বই পড়ে\n", ["আমি ভাত খাই", "সে বই পড়ে"]),
         ("a.csv", "আমি ভাত খাই,yes\nসে বই পড়ে,no\nরোদ উঠেছে আজ,yes\n", ["আমি ভাত খাই", "সে বই পড়ে", "রোদ উঠেছে আজ"]),
         ("a.csv", "kind,bangla\ncomment,আমি ভাত খাই\ncomment,সে বই পড়ে\n", ["আমি ভাত খাই", "সে বই পড়ে"]),
+        ("a.csv", ",text\n0,এক\n1,দুই\n", ["এক", "দুই"]),
         ("a.csv", "id,text\n1,comment\n2,text\n", ["comment", "text"]),
         ("a.csv", "My comments\ntext\nএক দুই\nতিন চার\n", ["এক দুই", "তিন চার"]),
         ("a.csv", 'id, text\n1, "এক, দুই"\n2, তিন\n', ["এক, দুই", "তিন"]),
