@@ -23,3 +23,4 @@ body: {bn: শরীরের কথা, en: About the body}
 unfair: {bn: অন্যায় প্রত্যাশা, en: An unfair expectation}
 then_ask: {bn: তারপর জিজ্ঞেস করুন, en: Then ask}
 model_written: {bn: "এই নাটিকা একটি ভাষা-মডেলের লেখা। নাম আর ভাষা এলাকার মতো করে বদলে নিন।", en: "This skit is model-written. Change the names and the words to suit the place."}
+redacted: {bn: "[নাম]", en: "[name]"}

@@ -13,6 +13,7 @@ from annotation.models.studies import Role, Study
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_as_messages
 from fieldstudy.fieldwork import review
+from fieldstudy.fieldwork.material import say, shipped
 from fieldstudy.fieldwork.models import Reason, Verdict
 
 
@@ -61,5 +62,6 @@ def example(request: Request, study: Study, pk: int) -> HttpResponse:
         "reasons": Reason.choices,
         "following": following,
         "left": waiting.count(),
+        "placeholder": say(shipped("sheets")["redacted"], study.language or study.design.languages[0]),
     }
     return render(request, "fieldwork/example.html", context)
