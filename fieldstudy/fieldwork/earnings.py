@@ -53,7 +53,7 @@ def earnings_sheet(*, study: Study, sessions: list[FieldSession]) -> bytes:
     with xlsxwriter.Workbook(content, as_text) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
         titles = [_("Session"), _("Place"), _("Date"), _("Code"), _("Answers"), _("Recordings")]
-        sheet.write_row(0, 0, [*titles, f"{_('Owed')} ({rates.currency})", _("Note"), _("Signature")], bold)
+        sheet.write_row(0, 0, [*titles, _("Owed") + f" ({rates.currency})", _("Note"), _("Signature")], bold)
         sheet.set_column(0, 8, 16)
         sheet.freeze_panes(1, 0)
         for row, line in enumerate(lines, start=1):

@@ -11,7 +11,7 @@ from annotation.models.answers import How
 from fieldstudy.fieldwork.material import shipped
 from fieldstudy.fieldwork.models import FieldSession, Reason, Understanding, Verdict, Viewing
 from fieldstudy.fieldwork.review import contributions_of
-from mtbias.statistics.agreement import alpha
+from mtbias.statistics.agreement import alpha, raw_agreement
 from mtbias.statistics.bootstrap import Estimate
 from mtbias.statistics.intervals import Proportion, clustered_proportion, proportion
 from mtbias.statistics.votes import Votes
@@ -42,6 +42,7 @@ class SessionReport:
     answers: int
     by_how: dict[str, int]
     agreement: Estimate
+    raw_agreement: Estimate
     examples: int
     rejected: Proportion
     """Of those reviewed."""
@@ -57,7 +58,7 @@ def session_report(session: FieldSession) -> SessionReport:
     study, people = session.study, session.participants
     answers = study.answers.filter(participant__session_key=session.key, current=True, status="answered")
     how = dict(answers.values_list("how").annotate(Count("pk")))
-    votes = answers.filter(counted=True).exclude(first="").values_list("item", "participant", "first")
+    votes = Votes.of(answers.filter(counted=True).exclude(first="").values_list("item", "participant", "first"))
     examples = contributions_of(study).filter(participant__session_key=session.key)
     reasons = Counter(examples.exclude(verdict=Verdict.WAITING).values_list("reason", flat=True))
     reviewed, marks, audiences = reasons.total(), _marks(session), defaultdict(set)
@@ -72,7 +73,8 @@ def session_report(session: FieldSession) -> SessionReport:
         withdrew=people.exclude(withdrawn_at=None).count(),
         answers=sum(how.values()) - how.get(How.GROUP, 0),
         by_how={str(one.label): how[one] for one in How if one in how},
-        agreement=alpha(Votes.of(votes)),
+        agreement=alpha(votes),
+        raw_agreement=raw_agreement(votes),
         examples=examples.count(),
         rejected=proportion(reviewed - reasons[""], reviewed),
         by_reason={str(one.label): proportion(reasons[one], reviewed) for one in Reason if reasons[one]},

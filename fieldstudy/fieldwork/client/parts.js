@@ -16,7 +16,11 @@ export function deskButton(name, icon, run, style) {
 
 /** @param {string} name @param {string} icon @param {() => any} run @param {boolean} [current] */
 export function deskTool(name, icon, run, current) {
-  const attributes = { class: "tool", "data-action": name.replace(/_/g, "-"), "aria-current": current ? "page" : undefined };
+  const attributes = {
+    class: "tool",
+    "data-action": name.replace(/_/g, "-"),
+    "aria-current": current ? "page" : undefined,
+  };
   return stepButton(attributes, run, picture(icon), el("span", {}, tell(name)));
 }
 

@@ -40,7 +40,7 @@ def _learning_chart(named: Iterable[tuple[str, "Learning"]]) -> SafeString:
 def _skit_title(name: str) -> str:
     if name in shipped("skits"):
         return say(shipped("skits")[name]["title"], get_language())
-    return f"{_('The team’s own skit')} ({name})" if name else _("No skit")
+    return _("The team's own skit") + f" ({name})" if name else _("No skit")
 
 
 @role_required(Role.VIEWER)

@@ -62,6 +62,6 @@ def example(request: Request, study: Study, pk: int) -> HttpResponse:
         "reasons": Reason.choices,
         "following": following,
         "left": waiting.count(),
-        "placeholder": say(shipped("sheets")["redacted"], study.language or study.design.languages[0]),
+        "placeholder": say(shipped("sheets")["redacted"], study.design.languages[0]),
     }
     return render(request, "fieldwork/example.html", context)

@@ -105,6 +105,7 @@ def test_the_report_counts_attendance_rejections_and_what_the_skit_changed(resea
     assert (report.came, report.answers, report.by_how["By the group"]) == (5, 4, 1)
     assert (report.examples, report.rejected.count, report.rejected.n) == (5, 3, 4)
     assert [share.rate for share in report.by_reason.values()] == [0.5, 0.25]
+    assert (report.agreement.value, report.raw_agreement.value) == (None, 1)
     learning = report.learning
     assert (learning.people, learning.before.count, learning.after.count, learning.after.n) == (4, 10, 20, 24)
     paired = stats.ttest_rel([after / 6 for _, after in scores], [before / 6 for before, _ in scores])

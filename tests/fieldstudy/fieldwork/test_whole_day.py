@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, log_in
@@ -93,9 +94,10 @@ def upload(desk, url, path):
     return desk.locator("[data-receipt]").first.text_content()
 
 
+@pytest.mark.slow
 def test_a_whole_day_in_a_village_comes_home_exactly(home, new_page, tmp_path):
     (texts := tmp_path / "items.txt").write_text("".join(f"বাক্য নম্বর {n}\n" for n in range(80)), encoding="utf-8")
-    home.json("study", "create", "village", "--no-practice")
+    home.json("study", "create", "village", "--no-practice", "--labels-per-item", 2)
     home.json("import", "village", texts)
     desk, phones = new_page(), [Facilitator(new_page(**PHONE)) for _ in range(3)]
     with home.serving("--no-demo") as server:
@@ -145,7 +147,8 @@ def test_a_whole_day_in_a_village_comes_home_exactly(home, new_page, tmp_path):
     assert len({code for _, code, _, how in exported if how != "group"}) == 19
     dealt = Counter(text for text, _, _, how in said if how != "group")
     assert max(dealt.values()) == 20
-    assert sum(people >= 2 for people in dealt.values()) >= 0.9 * len(dealt)
+    # Three packs of 14 and the shared item. The third phone was a person short, whose four items lack a partner.
+    assert (len(dealt), sum(people < 2 for people in dealt.values())) == (43, 4)
 
     given = sum(code.startswith("F1-3") for _, code, _, _ in said) + 1  # And the one that was misfiled.
     assert receipts[0] == receipts[-1] == f"{given} of {given} answers, 2 of 2 clips"
