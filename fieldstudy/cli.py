@@ -1,5 +1,6 @@
 """The `uthan` command: each feature's commands, and every `manage.py` command besides."""
 
+import gc
 import os
 import sys
 
@@ -57,6 +58,8 @@ def cli(ctx: click.Context) -> None:
 
     if ctx.invoked_subcommand not in {"doctor", "help", "makemigrations", "migrate", "showmigrations", "check"}:
         prepare()
+    # What has loaded so far lives to the end, so the collector need not walk it again in every long job.
+    gc.freeze()
 
 
 def main() -> None:

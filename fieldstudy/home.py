@@ -5,7 +5,6 @@ import secrets
 from pathlib import Path
 
 import platformdirs
-import portalocker
 
 from mtbias.atomic import replacing
 from mtbias.errors import UserError
@@ -26,6 +25,8 @@ def secret_key(keys: Path) -> str:
     """This installation's own key, made on first use."""
     path = keys / "secret-key"
     if not path.exists():
+        import portalocker
+
         # Locked, so that processes that start together agree on one key.
         with portalocker.Lock(keys.parent / "key.lock", timeout=30):
             if not path.exists():

@@ -40,6 +40,8 @@ def job_kind(
     """
 
     def register(work: Work) -> Work:
+        if name in KINDS:
+            raise ValueError(f"Two kinds of job are named {name}.")
         KINDS[name] = JobKind(work, label, queue, lane, routine)
         return work
 

@@ -1,6 +1,7 @@
 """A study, the frozen versions of its questionnaire, its members, and who did what in it."""
 
 import secrets
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from django.db import models
@@ -58,9 +59,6 @@ class Study(models.Model):
         return Questionnaire.objects.defer("content").get(study=self, version=self.version).design
 
 
-_designs: dict[str, "Design"] = {}
-
-
 class Questionnaire(models.Model):
     """One published version of a study's design. It never changes, so an answer's meaning never does."""
 
@@ -75,11 +73,15 @@ class Questionnaire(models.Model):
 
     @property
     def design(self) -> "Design":
-        from annotation.studies.design import Design
+        return design_of(self.digest)
 
-        if self.digest not in _designs:
-            _designs[self.digest] = Design.model_validate(self.content)
-        return _designs[self.digest]
+
+@lru_cache(maxsize=256)
+def design_of(digest: str) -> "Design":
+    """Parsed once in a process, since a published design never changes."""
+    from annotation.studies.design import Design
+
+    return Design.model_validate(Questionnaire.objects.filter(digest=digest).values_list("content", flat=True)[0])
 
 
 class Role(models.TextChoices):

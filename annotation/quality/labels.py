@@ -15,7 +15,8 @@ from django.db.models.functions import Cast
 from annotation.models.answers import Answer
 from annotation.models.studies import Study
 from annotation.quality.methods import DAWID_SKENE, MAJORITY, check_method
-from annotation.quality.questions import ONE_CHOICE, Asked, asked_in, designs_of
+from annotation.quality.questions import ONE_CHOICE, Asked, asked_in
+from annotation.records.delivery import designs_of
 from mtbias.errors import UserError
 from mtbias.statistics.aggregation import NO_LABEL, dawid_skene, majority
 from mtbias.statistics.votes import Votes

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from annotation.models.studies import Questionnaire, Study
+from annotation.models.studies import Study
+from annotation.records.delivery import designs_of
 from annotation.studies.design import Design, Question
 
 ONE_CHOICE = ("choice", "scale", "pair")
@@ -33,11 +34,6 @@ class Asked:
         if self.question.type == "pair" and str(value).isdecimal():
             return _("Text %(number)d") % {"number": int(value) + 1}
         return str(value)
-
-
-def designs_of(study: Study) -> dict[int, Design]:
-    """By version, the latest first. Empty for a draft that was never published."""
-    return {row.version: row.design for row in Questionnaire.objects.filter(study=study).order_by("-version")}
 
 
 def asked_in(designs: dict[int, Design]) -> dict[str, Asked]:

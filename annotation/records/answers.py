@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from annotation.database import insert_rows
 from annotation.models.answers import Answer, How, Outcome
-from annotation.models.items import Item
 from annotation.models.studies import Status
 from annotation.records.counting import recount_locked
 from annotation.records.delivery import Delivery
+from annotation.records.queries import LockedItem, lock_items
 from annotation.records.shapes import AnswerRecord, Incoming, parse
 from annotation.studies.design import Design
 from annotation.studies.values import check_values
@@ -34,12 +34,9 @@ def store_answers(delivery: Delivery, records: Sequence[Incoming]) -> None:
             delivery.hold(record, str(error))
     if not parsed:
         return
-    # Locked in one order, so that two syncs neither miscount an item nor deadlock.
-    wanted = Item.objects.filter(pk__in={answer.item for _, answer in parsed}).order_by("pk")
-    found = wanted.select_for_update(no_key=True).values(
-        "id", "study_id", "text", "shown", "needs", "wanted", "decision"
-    )
-    items: dict[int, Any] = {item["id"]: item for item in found if item["study_id"] == delivery.study.pk}
+    # Locked, so that two syncs cannot miscount an item.
+    found = lock_items({answer.item for _, answer in parsed})
+    items = {item.id: item for item in found if item.study_id == delivery.study.pk}
     now = timezone.now()
     sane = ((delivery.study.created_at - _CLOCK_SLACK).timestamp() * 1000, (now + _CLOCK_SLACK).timestamp() * 1000)
     rows, touched = [], {}
@@ -65,7 +62,7 @@ def store_answers(delivery: Delivery, records: Sequence[Incoming]) -> None:
 
 
 def _row(
-    delivery: Delivery, record: Incoming, answer: AnswerRecord, item: dict[str, Any] | None, sane: tuple[float, float]
+    delivery: Delivery, record: Incoming, answer: AnswerRecord, item: LockedItem | None, sane: tuple[float, float]
 ) -> tuple[Any, ...]:
     design = delivery.design(answer.version)
     if item is None:
@@ -73,10 +70,10 @@ def _row(
     if answer.supersedes == answer.id:
         raise UserError("The answer names itself as the one that it corrects.")
     answered = answer.status == Outcome.ANSWERED
-    values = check_values(design, answer.values, text=item["text"], shown=item["shown"]) if answered else {}
+    values = check_values(design, answer.values, text=item.text, shown=item.shown) if answered else {}
     participant = delivery.person(answer.person)
     marks = {
-        "late": not item["needs"] and not answer.supersedes,
+        "late": not item.needs and not answer.supersedes,
         "old-version": answer.version < delivery.study.version,
         "closed": delivery.study.status != Status.OPEN,
         "clock": answer.at is not None and not sane[0] < answer.at < sane[1],

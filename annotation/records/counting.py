@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Case, F, When
@@ -12,24 +11,10 @@ from annotation.database import in_chunks
 from annotation.models.answers import Answer, How, Outcome
 from annotation.models.items import Item
 from annotation.models.studies import Study
+from annotation.records import queries
 from annotation.records.delivery import designs_of
+from annotation.records.queries import LockedItem, Response
 from annotation.studies.design import Design
-
-
-class Response(NamedTuple):
-    id: int
-    item_id: int
-    record_id: str
-    participant_id: int
-    supersedes: str
-    may_move: bool
-    status: str
-    how: str
-    version: int
-    first: str
-    current: bool
-    counted: bool
-    participant__excluded: bool
 
 
 def standing(responses: Sequence[Response]) -> list[Response]:
@@ -75,16 +60,14 @@ def recount(*, study: Study, item_ids: Iterable[int]) -> None:
     designs = designs_of(study)
     for chunk in in_chunks(sorted(set(item_ids)), 500):
         with transaction.atomic():
-            locked = Item.objects.filter(pk__in=chunk).order_by("pk").select_for_update(no_key=True)
-            recount_locked(study, designs, list(locked.values("id", "wanted", "decision")))
+            recount_locked(study, designs, queries.lock_items(chunk))
 
 
-def recount_locked(study: Study, designs: Mapping[int, Design], items: Sequence[Mapping[str, Any]]) -> None:
+def recount_locked(study: Study, designs: Mapping[int, Design], items: Sequence[LockedItem]) -> None:
     if not items:
         return
     responses = defaultdict(list)
-    rows = Answer.objects.filter(item_id__in=[item["id"] for item in items]).order_by("pk")
-    for response in map(Response._make, rows.values_list(*Response._fields)):
+    for response in queries.responses_to([item.id for item in items]):
         responses[response.item_id].append(response)
     asked = designs[max(designs)].questions[0] if designs else None
     # Answers to a version that began with another question say nothing of this label.
@@ -92,23 +75,23 @@ def recount_locked(study: Study, designs: Mapping[int, Design], items: Sequence[
 
     flag_changes, item_changes = defaultdict(list), defaultdict(list)
     for item in items:
-        current = standing(responses[item["id"]])
-        own = [one for one in current if one.how != How.GROUP and not one.participant__excluded]
+        current = standing(responses[item.id])
+        own = [one for one in current if one.how != How.GROUP and not one.excluded]
         counted = [one for one in own if one.status == Outcome.ANSWERED]
-        for response in responses[item["id"]]:
+        for response in responses[item.id]:
             flags = (response in current, response in counted)
             if flags != (response.current, response.counted):
                 flag_changes[flags].append(response.id)
         votes = [one.first for one in counted if one.first and one.version in comparable]
         label, disputed = majority(votes, asked.unsure_values if asked else ())
-        goal = study.labels_per_item if item["wanted"] is None else item["wanted"]
+        goal = study.labels_per_item if item.wanted is None else item.wanted
         needs = max(goal + (study.extra_labels if disputed and goal else 0) - len(counted), 0)
-        item_changes[len(own), len(counted), needs, item["decision"] or label, disputed].append(item["id"])
+        item_changes[len(own), len(counted), needs, item.decision or label, disputed].append(item.id)
 
     for (is_current, is_counted), ids in flag_changes.items():
         Answer.objects.filter(pk__in=ids).update(current=is_current, counted=is_counted)
-    for (seen, people, needs, label, disputed), ids in item_changes.items():
-        Item.objects.filter(pk__in=ids).update(seen=seen, people=people, needs=needs, label=label, disputed=disputed)
+    for counts, ids in item_changes.items():
+        queries.set_counts(ids, *counts)
 
 
 def refresh_needs(*, study: Study) -> None:

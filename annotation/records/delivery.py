@@ -7,11 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef
-
 from annotation.models.answers import HeldRecord
 from annotation.models.people import Kind, Participant, Phone
-from annotation.models.studies import Questionnaire, Study
+from annotation.models.studies import Study, design_of
+from annotation.records import queries
 from annotation.records.shapes import ID_PATTERN, Incoming
 from annotation.studies.design import Design
 from mtbias.errors import UserError
@@ -61,11 +60,9 @@ class Delivery:
 
     def lock_people(self, uids: Iterable[str]) -> None:
         """Locked, so that a withdrawal under way cannot have an answer slip in behind it."""
-        links = Participant.phones.through.objects.filter(participant=OuterRef("pk"), phone=self.phone)
-        found = Participant.objects.filter(study=self.study, uid__in=set(uids)).annotate(linked=Exists(links))
-        for participant in found.order_by("pk").select_for_update(no_key=True):
+        for participant, linked in queries.lock_participants(self.study, set(uids), self.phone):
             self.people[participant.uid] = participant
-            if participant.linked:
+            if linked:
                 self._linked.add(participant.uid)
 
     def person(self, uid: str) -> Participant:
@@ -118,5 +115,5 @@ class Delivery:
 
 
 def designs_of(study: Study) -> dict[int, Design]:
-    """Every published version's design."""
-    return {row.version: row.design for row in Questionnaire.objects.filter(study=study).defer("content")}
+    """Every published design by its version, the latest first."""
+    return {version: design_of(digest) for version, digest in queries.version_digests(study)}

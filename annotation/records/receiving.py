@@ -1,14 +1,16 @@
 """The one door for everything that participants say, by sync, bundle, paper or any other way (rules 1 to 3)."""
 
+import threading
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from django.db import IntegrityError, OperationalError, transaction
-from django.utils import timezone
+from django.db import IntegrityError, OperationalError, connection, transaction
 
-from annotation.models.answers import Answer, Entry
-from annotation.models.people import Participant, Phone
+from annotation.models.answers import Entry
+from annotation.models.people import Phone
 from annotation.models.studies import Study
+from annotation.records import queries
 from annotation.records.answers import store_answers
 from annotation.records.delivery import Delivery, Receipt
 from annotation.records.kinds import HANDLERS
@@ -19,6 +21,7 @@ from mtbias.errors import UserError
 MOST_RECORDS = 2000
 _TRIES = 4
 _DEADLOCK = "40P01"
+_sqlite_writer = threading.Lock()
 
 
 def receive(
@@ -42,7 +45,7 @@ def receive(
     while True:
         delivery = Delivery(study, via, phone, phone.session_key if phone else session_key, new_people)
         try:
-            with transaction.atomic():
+            with _taking_turns(), transaction.atomic():
                 _deliver(delivery, incoming)
             return delivery.receipt
         except (IntegrityError, OperationalError) as error:
@@ -53,9 +56,17 @@ def receive(
                 raise
 
 
+def _taking_turns() -> AbstractContextManager[object]:
+    """Threads that wait for SQLite sleep and try again, and some starve. At a lock they queue.
+
+    A caller that is in a transaction has the database already, and must not wait for a thread that waits for it.
+    """
+    return _sqlite_writer if connection.vendor == "sqlite" and not connection.in_atomic_block else nullcontext()
+
+
 def _deliver(delivery: Delivery, incoming: Sequence[Incoming]) -> None:
     delivery.lock_people(record.person for record in incoming)
-    known = _known_digests(delivery.study, [record.id for record in incoming])
+    known = queries.known_digests(delivery.study, [record.id for record in incoming])
     answers, withdrawals = [], []
     for record in incoming:
         if not _is_new(delivery, record, known):
@@ -74,16 +85,7 @@ def _deliver(delivery: Delivery, incoming: Sequence[Incoming]) -> None:
     delivery.save_held()
     if delivery.phone:
         here = [one.pk for one in delivery.people.values() if delivery.speaks_for(one) and not one.withdrawn_at]
-        Participant.objects.filter(pk__in=here).update(synced_at=timezone.now())
-
-
-def _known_digests(study: Study, ids: Sequence[str]) -> dict[str, str]:
-    """The digest of each id that was stored before; empty for one that was erased."""
-    answers, entries = (
-        model.objects.filter(study=study, record_id__in=ids).values_list("record_id", "digest")
-        for model in (Answer, Entry)
-    )
-    return dict(answers.union(entries, all=True))
+        queries.note_sync(here)
 
 
 def _is_new(delivery: Delivery, record: Incoming, known: dict[str, str]) -> bool:

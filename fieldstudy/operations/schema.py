@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
-import portalocker
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -32,6 +31,8 @@ def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
 
 def prepare() -> None:
     """Create or upgrade the database. A laptop has no operator to back it up first, so that is done here."""
+    if not pending_migrations():
+        return
     with _alone():
         if not pending_migrations():
             return
@@ -47,6 +48,8 @@ def prepare() -> None:
 def _alone() -> Iterator[None]:
     """Processes that start together must not all migrate."""
     if connection.vendor == "sqlite":
+        import portalocker
+
         with portalocker.Lock(settings.UTHAN_HOME / "migrate.lock", timeout=3600):
             yield
         return

@@ -9,7 +9,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import portalocker
 from django.conf import settings
 
 from annotation.jobs.scheduler import run_scheduler
@@ -22,6 +21,8 @@ THREADS = 4
 
 @contextmanager
 def only_server() -> Iterator[None]:
+    import portalocker
+
     lock = portalocker.Lock(settings.UTHAN_HOME / "serve.lock", timeout=0, fail_when_locked=True)
     try:
         lock.acquire()

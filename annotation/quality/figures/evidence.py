@@ -12,7 +12,8 @@ from django.db.models.functions import Cast, Length
 
 from annotation.models.answers import Answer, How, Outcome
 from annotation.models.studies import Study
-from annotation.quality.questions import ONE_CHOICE, Asked, asked_in, designs_of
+from annotation.quality.questions import ONE_CHOICE, Asked, asked_in
+from annotation.records.delivery import designs_of
 from annotation.studies.design import Design
 
 

@@ -15,8 +15,9 @@ from annotation.models.studies import Role, Study
 from annotation.quality.answer_display import readable
 from annotation.quality.forms import LeaveOutForm
 from annotation.quality.leaving_out import set_left_out
-from annotation.quality.questions import designs_of, first_question
+from annotation.quality.questions import first_question
 from annotation.quality.snapshots import figures_of
+from annotation.records.delivery import designs_of
 from annotation.records.withdrawal import withdraw
 from annotation.web.access import Request, role_required
 

@@ -14,10 +14,11 @@ from annotation.models.items import Item
 from annotation.models.studies import Role, Study
 from annotation.quality.answer_display import readable
 from annotation.quality.filters import NO_LABEL, STATES, ItemFilter, filtered_item_ids
-from annotation.quality.questions import ONE_CHOICE, Asked, asked_in, designs_of, first_question
+from annotation.quality.questions import ONE_CHOICE, Asked, asked_in, first_question
 from annotation.quality.snapshots import figures_of
 from annotation.ranking.reasons import raised_by
 from annotation.ranking.standings import Standings, current_standings
+from annotation.records.delivery import designs_of
 from annotation.web.access import Request, role_required
 from mtbias.errors import UserError
 from mtbias.text.bijoy import looks_like_bijoy

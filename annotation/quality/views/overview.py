@@ -18,9 +18,10 @@ from annotation.quality import charts, meaning, snapshots
 from annotation.quality.first_steps import first_steps
 from annotation.quality.methods import MAJORITY, METHODS
 from annotation.quality.progress import progress_of
-from annotation.quality.questions import Asked, asked_in, designs_of
+from annotation.quality.questions import Asked, asked_in
 from annotation.quality.report import headline
 from annotation.quality.yield_table import spreadsheet, yield_csv, yield_latex, yield_rows
+from annotation.records.delivery import designs_of
 from annotation.web.access import Request, holds, role_required
 
 
