@@ -1,6 +1,5 @@
 import csv
 import io
-import wave
 import zipfile
 
 import pytest
@@ -21,14 +20,7 @@ from annotation.voices.tasks import notice_new_items
 from tests.support.browser import log_in
 from tests.support.fixtures import SENTENCES, add_texts, run_jobs
 from tests.support.phones import HttpPhone
-
-
-def sound():
-    content = io.BytesIO()
-    with wave.open(content, "wb") as file:
-        file.setparams((1, 1, 8000, 0, "NONE", ""))
-        file.writeframes(bytes(range(256)))
-    return content.getvalue()
+from tests.support.workspace import sound
 
 
 def record_next(study):
