@@ -26,6 +26,7 @@ PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
 STAMP = VENV / "installed.json"
 TORCH = "torch==2.13.0"
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
+NEWEST_PINNED = (3, 14)
 DOWNLOAD_MB = {"": 150, "test": 150, "models": 150, "labelstudio": 120, "postgres": 6}
 
 
@@ -75,7 +76,9 @@ def install(extras: "set[str]", gpu: bool) -> None:
     size = sum(DOWNLOAD_MB[extra] for extra in new)
     say(f"Installing Uthan: a download of about {size} MB, once." if size else "Updating the installation.")
     target = f".[{','.join(wanted['extras'])}]" if wanted["extras"] else "."
-    if not pip("--constraint", "constraints.txt", "--editable", target):
+    # The tested versions have no ready-made builds for a Python that came after them.
+    pins = ["--constraint", "constraints.txt"] if sys.version_info[:2] <= NEWEST_PINNED else []
+    if not pip(*pins, "--editable", target):
         sys.exit(failed)
     STAMP.write_text(json.dumps(wanted), encoding="utf-8")
 
