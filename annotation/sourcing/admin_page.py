@@ -59,7 +59,7 @@ def models(request: Request) -> HttpResponse:
     sent = {request.POST.get("form"): request.POST}
     models_form = ModelsForm(sent.get("models"), initial={"suggested": names, "others": others})
     endpoint_form = EndpointForm(
-        sent.get("endpoint"), initial=endpoint and {"url": endpoint.url, "model": endpoint.model}
+        sent.get("endpoint"), initial={"url": endpoint.url, "model": endpoint.model} if endpoint else None
     )
     if models_form.is_valid():
         chosen = models_form.cleaned_data

@@ -50,7 +50,7 @@ class MethodForm(forms.Form):
         in_training = study.jobs.filter(state__in=ACTIVE, lane__startswith="training:").values_list("params", flat=True)
         self._taken = {*names, ALL, OUTSIDE, *(params["scorer_name"] for params in in_training)}
         free = (name for number in count(1) if (name := f"{method.name}-{number}") not in self._taken)
-        self.initial |= {"scorer_name": next(free), "show_original": study.template == "translation-retention"}
+        self.initial = {"scorer_name": next(free), "show_original": study.template == "translation-retention"}
 
     def _add_file_fields(self, role: str) -> None:
         label, help_text, stand_ins = _FILES[role]

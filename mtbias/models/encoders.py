@@ -20,13 +20,16 @@ _SORTED_TOGETHER = 4096
 class Encoder:
     """Follows a sentence-transformers model's own pooling and dense layers; of any other, it takes the mean."""
 
-    def __init__(self, name: str | Path, *, runtime: str = "auto", max_tokens: int = 128) -> None:
+    def __init__(
+        self, name: str | Path, *, runtime: str = "auto", max_tokens: int = 128, keep_in: Path | None = None
+    ) -> None:
+        """`keep_in` is a folder for the converted model, in place of the shared cache."""
         self.model = resolve(name)
         if self.model.config.get("is_encoder_decoder"):
             raise ModelError(f"{self.model.name} writes text. This needs an encoder such as LaBSE or BERT.")
         self.tokens = Tokens(self.model, max_tokens)
         self._first_token, self._dense = _read_modules(self.model)
-        self.runtime, self._forward = _start(self.model, runtime, self.tokens)
+        self.runtime, self._forward = _start(self.model, runtime, self.tokens, keep_in)
         self._budget = 512 if self.runtime == "int8" or choose_device() == "cpu" else 16_384
         self.signature = f"{self.model.signature}|{self.runtime}|tokens:{self.tokens.max_tokens}"
 
@@ -60,12 +63,12 @@ class Encoder:
         return self._forward(token, token).shape[-1]
 
 
-def _start(model: Model, runtime: str, tokens: Tokens) -> tuple[str, Forward]:
+def _start(model: Model, runtime: str, tokens: Tokens, keep_in: Path | None) -> tuple[str, Forward]:
     if runtime == "int8" or (runtime == "auto" and choose_device() == "cpu"):
         from mtbias.models import int8
 
         try:
-            return "int8", int8.load(model, tokens)
+            return "int8", int8.load(model, tokens, keep_in)
         except int8.Unsuitable:
             if runtime == "int8":
                 raise

@@ -25,9 +25,9 @@ class Unsuitable(ModelError):
     """This model cannot be converted, or loses too much by it."""
 
 
-def load(model: Model, tokens: Tokens) -> Forward:
+def load(model: Model, tokens: Tokens, folder: Path | None) -> Forward:
     require_extra("models", "onnx", "onnxruntime")
-    path = cache_folder("int8") / f"{model.revision}-{_weight_bits()}bit-v{FORMAT}.onnx"
+    path = (folder or cache_folder("int8")) / f"{model.revision}-{_weight_bits()}bit-v{FORMAT}.onnx"
     if not path.exists():
         # Workers that start together wait for the first one's conversion.
         with portalocker.Lock(path.with_suffix(".lock"), timeout=3600), ONE_AT_A_TIME:

@@ -157,7 +157,8 @@ def _bar() -> type:
     class Bar(tqdm):
         def __init__(self, *arguments: Any, **options: Any) -> None:
             options.pop("name", None)
-            super().__init__(*arguments, **{**options, "disable": None, "leave": False, "delay": 2})
+            options.update(disable=None, leave=False, delay=2)
+            super().__init__(*arguments, **options)
 
     return Bar
 

@@ -31,7 +31,10 @@ class TrainedScorer:
     def __init__(self, folder: Path, manifest: Mapping[str, Any]) -> None:
         try:
             settings = manifest["settings"]
-            self._encoder = Encoder(folder, runtime=settings["runtime"], max_tokens=settings["max_tokens"])
+            # Its int8 copy stays in its folder, so that erasing the scorer erases all that it learned.
+            self._encoder = Encoder(
+                folder, runtime=settings["runtime"], max_tokens=settings["max_tokens"], keep_in=folder
+            )
             self._head = _read_head(folder)
             self.signature = f"{manifest['signature']}|{self._encoder.runtime}"
         except (KeyError, TypeError) as error:

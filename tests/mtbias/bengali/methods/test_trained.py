@@ -106,3 +106,14 @@ def test_texts_can_be_translated_before_training(encoder_folder, tmp_path):
     )
 
     assert T5 in json.loads((tmp_path / "scorer.json").read_text(encoding="utf-8"))["translator"]
+
+
+@pytest.mark.slow
+def test_a_scorer_s_int8_copy_lies_nowhere_but_in_its_folder(encoder_folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("MTBIAS_CACHE", str(tmp_path / "cache"))
+    folder, chosen = tmp_path / "scorer", QUICK | {"runtime": "int8", "epochs": 1}
+
+    train_scorer(texts=TEXTS, labels=LABELS, folder=folder, method="fsb", model=encoder_folder, settings=chosen)
+
+    assert load_scorer(folder).signature.endswith("|int8")
+    assert [path.parent for path in tmp_path.rglob("*.onnx")] == [folder]
