@@ -14,7 +14,7 @@ from annotation.exchange.layout import guard_formula
 from mtbias.errors import UserError
 
 XLSX_ROWS = 1_048_575
-_ROW_GROUP = 5 * CHUNK
+_ROW_GROUP = 2 * CHUNK
 
 
 def write_jsonl(path: Path, export: Export) -> None:
@@ -74,10 +74,16 @@ def write_parquet(path: Path, export: Export) -> None:
 
     types = {"whole": pyarrow.int64(), "real": pyarrow.float64(), "flag": pyarrow.bool_()}
     schema = pyarrow.schema({name: types.get(kind, pyarrow.string()) for name, kind in export.columns.items()})
-    rows = _flat_rows(export)
-    with path.open("wb") as file, pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
+    # Arrow's own pool holds on to tens of megabytes more.
+    rows, pool = _flat_rows(export), pyarrow.system_memory_pool()
+    with (
+        path.open("wb") as file,
+        pyarrow.parquet.ParquetWriter(file, schema, compression="zstd", memory_pool=pool) as writer,
+    ):
         while group := list(islice(rows, _ROW_GROUP)):
-            writer.write_batch(pyarrow.record_batch(list(map(list, zip(*group, strict=True))), schema=schema))
+            columns = zip(zip(*group, strict=True), schema.types, strict=True)
+            arrays = [pyarrow.array(cells, kind, memory_pool=pool) for cells, kind in columns]
+            writer.write_batch(pyarrow.record_batch(arrays, schema=schema))
 
 
 def _flat_rows(export: Export) -> Iterator[list[Any]]:

@@ -49,7 +49,7 @@ def export_study(
             yield record
 
     with replacing(path) as scratch:
-        item_ids = array("q", filtered_item_ids(study=study, wanted=wanted))
+        item_ids = _item_ids(study, wanted)
         if rows == ITEMS:
             export = export_items(study, item_ids, labels=labels, on_progress=on_progress)
         else:
@@ -58,3 +58,10 @@ def export_study(
         import_string(FORMATS[format].writer)(scratch, export)
     audit.record(by=by, action="study.exported", study=study, subject=f"{rows} as {format}", rows=count)
     return count
+
+
+def _item_ids(study: Study, wanted: ItemFilter) -> "array[int]":
+    """Eight bytes each, and for a whole study never in a list."""
+    if wanted.as_params():
+        return array("q", filtered_item_ids(study=study, wanted=wanted))
+    return array("q", study.items.order_by("pk").values_list("pk", flat=True).iterator(chunk_size=10_000))
