@@ -15,8 +15,9 @@ from annotation.models.answers import Answer, Outcome
 from annotation.models.items import Batch, Item, Origin
 from annotation.models.studies import Study
 from annotation.quality.labels import Labels, item_labels
-from annotation.quality.questions import ONE_CHOICE, asked_in, designs_of
+from annotation.quality.questions import ONE_CHOICE, asked_in
 from annotation.ranking.standings import current_standings
+from annotation.records.delivery import designs_of
 from mtbias.console import Progress
 
 CHUNK = 2000

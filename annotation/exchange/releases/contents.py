@@ -19,7 +19,8 @@ from annotation.models.people import Participant
 from annotation.models.studies import Study
 from annotation.quality.figures.evidence import Evidence, Response
 from annotation.quality.labels import item_labels
-from annotation.quality.questions import ONE_CHOICE, asked_in, designs_of
+from annotation.quality.questions import ONE_CHOICE, asked_in
+from annotation.records.delivery import designs_of
 from mtbias.errors import UserError
 from mtbias.text.files.names import column_key
 from mtbias.text.splits import assign_splits, related_groups
