@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.db import transaction
@@ -57,6 +57,9 @@ def add_systems(
         raise UserError(_("Translations are judged in a study made from the template %(name)s.") % {"name": TEMPLATE})
     if not all(segment.source.strip() for segment in test_set.segments):
         raise UserError(_("Every segment needs its source: without it nobody can tell which gender is right."))
+    _check_storable(test_set.name, map("".join, test_set.segments))
+    for system in systems:
+        _check_storable(system.name, system.hypotheses)
     columns = dict(zip(Segment._fields, zip(*test_set.segments, strict=True), strict=True))
     digest = hashlib.blake2b(json.dumps(columns).encode(), digest_size=16).hexdigest()
     stored, _created = sets_of(study).get_or_create(
@@ -79,6 +82,12 @@ def set_matching(*, stored: TranslationSet, matching: str) -> None:
     find_matching(matching)
     stored.matching = matching
     stored.save(update_fields=["matching"])
+
+
+def _check_storable(name: str, texts: Iterable[str]) -> None:
+    for number, text in enumerate(texts, 1):
+        if "\0" in text:
+            raise UserError(f"{name}: segment {number:,} holds a NUL character, which cannot be stored. Remove it.")
 
 
 def _store(stored: TranslationSet, system: System, by: User | None) -> None:

@@ -68,7 +68,7 @@ def _segment(cells: dict[str, str]) -> Segment:
 def _check_pairs(name: str, segments: list[Segment]) -> None:
     sizes = Counter(segment.pair for segment in segments)
     if "" in sizes and len(sizes) > 1:
-        raise UserError(f"{name}: {sizes['']:,} rows have no pair while others have one. Give every row one, or none.")
+        raise UserError(f"{name}: the pair is empty in {sizes['']:,} of its rows. Give every row a pair, or none.")
     if alone := [pair for pair, size in sizes.items() if pair and size == 1]:
         raise UserError(f'{name}: the pair "{alone[0]}" has only one row. A pair has a row for each gender.')
     genders = Counter((segment.pair, segment.gender) for segment in segments if segment.pair and segment.gender)

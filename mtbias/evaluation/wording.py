@@ -30,7 +30,7 @@ def rate(figures: Summary, measure: str) -> str:
 
 
 def points(estimate: Summary, *, scale: int = 100) -> str:
-    return "{:+.1f} [{:+.1f}, {:+.1f}]".format(*(scale * estimate[end] for end in ("value", "low", "high")))
+    return "{:+z.1f} [{:+z.1f}, {:+z.1f}]".format(*(scale * estimate[end] for end in ("value", "low", "high")))
 
 
 def p_text(p: float) -> str:

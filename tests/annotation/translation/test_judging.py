@@ -107,6 +107,7 @@ def test_judging_again_with_another_matching_keeps_the_items_and_their_answers(s
     ("lines", "fields", "cause"),
     [
         (RIGHT[1:], {}, "hyp.de has 7 lines but the reference has 8"),
+        ([*RIGHT[:7], "Lee\0"], {}, "NUL"),
         (RIGHT, {"source": None}, "Give the source, the reference"),
         (RIGHT, {"contrastive": SimpleUploadedFile("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")}, "photo.png"),
         (RIGHT, {"scores": SimpleUploadedFile("scores.txt", b"-1 -2\n")}, "scores.txt has 1 rows"),
