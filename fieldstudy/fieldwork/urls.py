@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.utils.translation import gettext_lazy as _
 
 from annotation.models.studies import Role, Study
@@ -28,7 +28,7 @@ of_a_session = [
     path("xlsform.xlsx", paper.form, name="xlsform"),
 ]
 
-of_a_study = [
+of_a_study: list[URLPattern | URLResolver] = [
     path("field/", sessions.session_list, name="field-sessions"),
     path("field/new/", sessions.plan, name="field-session-new"),
     path("field/compare/", reports.compare, name="field-compare"),

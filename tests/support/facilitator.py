@@ -96,11 +96,11 @@ class Facilitator:
             self.answer(value)
         return texts
 
-    def save_bundle(self, path, action="save-bundle"):
+    def save_bundle(self, path):
         """From the desk, and back to it."""
         self.press("save")
         with self.page.expect_download() as download:
-            self.press(action)
+            self.press("save-bundle")
         download.value.save_as(path)
         self.press("back")
         return path

@@ -31,8 +31,10 @@ def bundle_list(request: Request, study: Study) -> HttpResponse:
             messages.error(request, _("Choose a bundle to upload."))
         for sent in request.FILES.getlist("file"):
             with errors_as_messages(request):
-                about = {"name": sent.name or "", "size": sent.size or 0}
-                uploads.queue_unpacking(uploads.take_file(study=study, file=sent, by=request.user, **about))
+                name, size = sent.name or "", sent.size or 0
+                uploads.queue_unpacking(
+                    uploads.take_file(study=study, file=sent, name=name, size=size, by=request.user)
+                )
         return redirect("bundles", study.slug)
     bundles = study.bundles.select_related("phone__session", "job").order_by("-pk")
     context = {

@@ -1,6 +1,7 @@
 """Withdrawal by a researcher who has been asked to, and by whoever holds a card's secret."""
 
 import hmac
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -23,7 +24,7 @@ def by_the_team(request: Request, study: Study) -> HttpResponse:
     found = read_code(study, typed)
     code = found[1] if found else ""
     person = study.participants.filter(uid=uid_of(*found)).first() if found else None
-    context = {"typed": typed, "code": code, "person": person, "result": None, "error": ""}
+    context: dict[str, Any] = {"typed": typed, "code": code, "person": person, "result": None, "error": ""}
     if typed and not found:
         context["error"] = _("That is not the code on a card of this study. A code looks like F3-2-07.")
     elif request.method == "POST" and not request.POST.get("asked"):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from annotation.answering.invites import create_invite
 from annotation.studies.creating import create_study
 from fieldstudy.fieldwork.packs import hand
-from tests.support.browser import PHONE
+from tests.support.browser import FLAGS, PHONE, chromium_path
 from tests.support.facilitator import Facilitator, Looker
 from tests.support.field import plan, upload
 from tests.support.fixtures import SENTENCES, add_texts
@@ -168,6 +168,35 @@ def test_a_phone_with_no_items_is_not_ready(live_server, new_page, db):
 
     assert Facilitator(new_page(**PHONE)).set_up(link_to(empty, live_server.url)) == ["items"]
     assert empty.phones.get().failed_checks == ["items are missing"]
+
+
+def test_over_plain_http_it_says_what_it_cannot_do_and_still_brings_a_day_home(live_server, playwright, db, tmp_path):
+    study = create_study(slug="whole", template="bias-check")
+    add_texts(study)
+    steps = [{"kind": "consent", "minutes": 5}, {"kind": "skit", "minutes": 5, "text": "আমাদের নাটিকা"}]
+    session = plan(study, steps=[*steps, {"kind": "annotation", "minutes": 5}])
+    # Browsers count localhost as secure, so the test's server goes by another name.
+    flags = [*FLAGS, "--host-resolver-rules=MAP laptop.test 127.0.0.1", "--no-proxy-server"]
+    with playwright.chromium.launch(executable_path=chromium_path(), args=flags) as browser:
+        hands = Facilitator(browser.new_page(**PHONE))
+        failed = hands.set_up(link_to(session, live_server.url.replace("localhost", "laptop.test")))
+        hands.page.context.set_offline(True)
+        code = hands.enrol()
+        hands.go_to_step("annotation")
+        hands.press("pass-round")
+        hands.choose(code)
+        while hands.screen == "practice":
+            hands.answer("yes")
+            hands.press("continue")
+        hands.answer("yes", "women", "yes", "caste")
+        hands.press("done", "turn")
+        hands.unlock()
+        saved = hands.save_bundle(tmp_path / "day.uthan")
+
+    assert failed == ["offline", "persistent", "microphone", "space"]
+    assert upload(study, saved.read_bytes()).receipt["held"] == 0
+    given = {"biased": "yes", "against": "women", "said_here": "yes", "also": ["caste"]}
+    assert study.answers.get(current=True).values == given
 
 
 def test_an_ordinary_annotator_downloads_none_of_it(client, study, session):
