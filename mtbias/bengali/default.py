@@ -17,11 +17,10 @@ from mtbias.bengali.scorers import Scorer
 from mtbias.bengali.sentences import Sentence, fitted_sentences
 from mtbias.text.tokens import batches, tokenize
 
-# Larger batches analyse fewer words twice; this size keeps a batch's features near 100 MB.
-CHARACTERS_AT_ONCE = 8_000_000
+# Larger batches analyse fewer words twice; this size keeps a batch and its features near 200 MB.
+CHARACTERS_AT_ONCE = 20_000_000
 _NGRAM_SHARE = 0.5
-_SHORT = 8  # words
-_DILUTION = 0.4
+_SHORT = 4  # words
 _UNGENDERED_SHARE = 0.25  # The sentences say little about text that names no gender, so there they count for less.
 
 
@@ -84,7 +83,7 @@ def lexicon_digest() -> str:
 
 def _density(features: Features) -> linear.Vector:
     """A long text gathers cues by chance, and its cues may have nothing to do with each other, so each counts less."""
-    return (_SHORT / np.maximum(np.diff(features.words.indptr), _SHORT)) ** _DILUTION
+    return np.sqrt(_SHORT / np.maximum(np.diff(features.words.indptr), _SHORT))
 
 
 def _digest(text: str) -> str:

@@ -17,7 +17,7 @@ KINDS = (
     "slur", "sexual", "violence", "morals", "looks", "women", "men", "gender-diverse", "roles", "traits", "sweeping",
     "abuse", "goodwill", "harmless",
 )  # fmt: skip
-_STRENGTHS = {"1": 0.3, "2": 0.6, "3": 0.9}
+_STRENGTHS = {"1": 0.2, "2": 0.6, "3": 0.9}
 _SHORTEST_SOUND = 5  # Shorter skeletons fit too many words, so their Banglish forms are listed one by one.
 
 # An ending is a plural or an article, then a case, then a stress; any of the three may be missing.

@@ -43,7 +43,7 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     ids = np.concatenate(parts)
     ends = np.flatnonzero(ids == end)
     typed = [word[:LONGEST_WORD] for word in numbers][1:]
-    words = latin_digits("\n".join(map(fold_variants, typed)).casefold()).split("\n") if typed else []
+    words = latin_digits(fold_variants("\n".join(typed)).casefold()).split("\n") if typed else []
     return Tokens(words=words, ids=ids[ids != end] - 1, offsets=ends - np.arange(len(ends)))
 
 
