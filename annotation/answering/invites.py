@@ -12,6 +12,7 @@ from annotation.models.accounts import User
 from annotation.models.invites import Invite
 from annotation.models.people import Participant, Phone
 from annotation.models.studies import Study
+from annotation.records.queries import phone_by_hash
 from annotation.tokens import token_hash
 from mtbias.errors import UserError
 from mtbias.text.keys import latin_digits
@@ -79,7 +80,7 @@ def revoke_invite(*, invite: Invite, stop_phones: bool = False, by: User | None 
 
 
 def phone_of(token: str) -> Phone | None:
-    return Phone.objects.select_related("study").filter(token_hash=token_hash(token)).first() if token else None
+    return phone_by_hash(token_hash(token)) if token else None
 
 
 @transaction.atomic

@@ -14,9 +14,6 @@ import wave
 from django.test import Client
 from playwright.sync_api import expect
 
-from annotation.studies.creating import publish_design
-from annotation.studies.design import check_design
-
 DOUBLE_TAP_MS = 400
 _WORDS = "নদী হাট ধান বৃষ্টি স্কুল মাঠ নৌকা গান উঠান মেলা পুকুর রোদ বাঁশ আম শীত পথ ঘুড়ি পাখি চাল লবণ"
 
@@ -29,6 +26,10 @@ def numbered_texts(count):
 
 def redesign(study, **changes):
     """Publishes the study's design with these parts replaced."""
+    # Late, because benchmarks use this module with no Django set up.
+    from annotation.studies.creating import publish_design
+    from annotation.studies.design import check_design
+
     publish_design(study=study, design=check_design(study.design.model_dump(mode="json") | changes))
 
 

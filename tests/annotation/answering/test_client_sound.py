@@ -25,7 +25,11 @@ Object.defineProperty(window, "speechSynthesis", {value: {
     },
 }});
 """
-PLAYED = "window.played = 0; const start = Audio.prototype.play; Audio.prototype.play = function () { played++; return start.call(this) }"
+PLAYED = """
+window.played = 0;
+const start = Audio.prototype.play;
+Audio.prototype.play = function () { played++; return start.call(this) };
+"""
 
 
 def choose_file(screen, content):

@@ -1,4 +1,4 @@
-"""Every screen at 320 px: accessible, and no wider than the phone. Set UTHAN_SCREENSHOTS to a folder to look at them."""
+"""Every screen at 320 px: accessible, and no wider than the phone. UTHAN_SCREENSHOTS names a folder to save them in."""
 
 import os
 from pathlib import Path

@@ -27,14 +27,15 @@ export function itemCard(item, ...words) {
       el("b", {}, label),
       el("span", { dir: "auto", lang: inItsLanguage(text, code)[1] }, text),
     );
+  const length = [item.context, item.source, item.text].join("").length;
   const lang = inItsLanguage(item.text, item.lang)[1];
   return el(
     "div",
-    { class: "card" },
+    { class: length > 110 ? "card long" : "card" },
     item.context && aside(phrase("context"), item.context, item.source ? item.source_lang || "en" : item.lang),
     item.source && aside(phrase("source"), item.source, item.source_lang || "en"),
     item.source && el("p", { class: "aside" }, el("b", {}, phrase("translation"))),
-    el("p", { class: item.text.length > 110 ? "item long" : "item", "data-item": "", dir: "auto", lang }, ...words),
+    el("p", { class: "item", "data-item": "", dir: "auto", lang }, ...words),
   );
 }
 

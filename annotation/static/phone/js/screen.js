@@ -112,8 +112,13 @@ export function show(next) {
   const main = fill(part("main"), [body, el("div", { class: "actions" }, ...(next.actions || []))]);
   main.dataset.screen = next.name;
   fill(part("tools"), [hear, ...(next.tools || [])]);
-  // A screen reader starts again from the top. The browser is left to lay the page out first.
-  setTimeout(() => body.focus({ preventScroll: true }));
+  const pointDown = () => body.classList.toggle("more", body.scrollHeight - body.scrollTop > body.clientHeight + 12);
+  body.onscroll = pointDown;
+  // Both need the page laid out, which is left to the browser's own time. A screen reader starts again from the top.
+  setTimeout(() => {
+    pointDown();
+    body.focus({ preventScroll: true });
+  });
   const wait = lastTap + DOUBLE_TAP - performance.now();
   if (wait > 0 && !betweenItems) restFor(wait);
   if (repeated) return;
