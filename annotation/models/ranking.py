@@ -21,7 +21,7 @@ class Ranking(models.Model):
     open_pages = models.PositiveIntegerField(help_text="The leading pages, which hold the items that were open.")
     last_item = models.BigIntegerField()
     last_answer = models.BigIntegerField()
-    goals = models.CharField(max_length=20, help_text="The study's settings that decided which items were open.")
+    goals = models.CharField(max_length=40, help_text="What decided which items were there and open.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

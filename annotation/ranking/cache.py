@@ -1,17 +1,15 @@
 """Files that make a refit fast. Any of them may be missing or damaged, and is then made again."""
 
-from contextlib import suppress
-from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
-from django.conf import settings
 from numpy.typing import NDArray
 
 from annotation.database import in_chunks
 from annotation.models.items import Item
 from annotation.models.ranking import Ranking
 from annotation.models.studies import Study
+from annotation.ranking.cache_files import erase, features_path, lesson_path
 from mtbias.atomic import replacing
 from mtbias.bengali.default import lexicon_digest
 from mtbias.bengali.features import VERSION, Features, extract
@@ -25,7 +23,7 @@ _UNREADABLE = (OSError, ValueError, LookupError, EOFError, BadZipFile)
 
 def study_features(study: Study, item_ids: NDArray[np.int64], progress: Progress) -> tuple[Features, NDArray[np.int32]]:
     """The features and near-copy groups of exactly these items, in order."""
-    path = _folder(study) / "features.npz"
+    path = features_path(study)
     made_by = f"{VERSION}:{lexicon_digest()}"
     try:
         with np.load(path, allow_pickle=False) as saved:
@@ -42,19 +40,15 @@ def study_features(study: Study, item_ids: NDArray[np.int64], progress: Progress
 
 
 def save_lesson(ranking: Ranking, model: LinearModel | None) -> None:
-    path = _lesson_path(ranking)
+    erase(ranking.study)
     if model:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as scratch:
+        with replacing(lesson_path(ranking)) as scratch:
             model.save(scratch)
-    for old in set(path.parent.glob("lesson-*")) - {path}:
-        with suppress(OSError):  # Windows will not delete a file that a page is reading; the next refit does.
-            old.unlink()
 
 
 def load_lesson(ranking: Ranking) -> LinearModel | None:
     try:
-        return LinearModel.load(_lesson_path(ranking))
+        return LinearModel.load(lesson_path(ranking))
     except _UNREADABLE:
         return None
 
@@ -67,12 +61,3 @@ def _texts(study: Study, item_ids: NDArray[np.int64], progress: Progress) -> lis
         # Reading is about a third of the work.
         progress(len(texts) // 3, len(item_ids))
     return texts
-
-
-def _lesson_path(ranking: Ranking) -> Path:
-    return _folder(ranking.study) / f"lesson-{ranking.pk}.npz"
-
-
-def _folder(study: Study) -> Path:
-    # With the seed, because after a restore the same number may be another study's.
-    return Path(settings.UTHAN_CACHE) / "ranking" / f"{study.pk}-{study.seed}"

@@ -45,7 +45,9 @@ def keep_ranked(study: Study) -> None:
 
 
 def goals_of(study: Study) -> str:
-    return f"{study.labels_per_item}+{study.extra_labels}v{study.version}"
+    """Changes when items may have opened, closed or gone with no answer arriving, as when an import is undone."""
+    batches = Batch.objects.filter(source__study=study, complete=True).count()
+    return f"{study.labels_per_item}+{study.extra_labels}v{study.version}b{batches}"
 
 
 def _may_start(study: Study, kind: str) -> bool:

@@ -26,6 +26,7 @@ def rank_study(*, study: Study, progress: Progress = no_progress) -> Ranking:
     """Store a new ranking of every item. Only one may run at a time for a study: start it as a job."""
     # Read first: an answer that arrives while this runs then counts towards the next refit.
     last_answer = study.answers.aggregate(last=Max("pk"))["last"] or 0
+    goals = goals_of(study)
     rows = study.items.filter(batch__complete=True).order_by("pk").values_list("pk", "needs", "outside_score")
     items = np.fromiter(rows.iterator(10_000), dtype=_ITEM)
     item_ids = np.ascontiguousarray(items["id"])
@@ -50,7 +51,7 @@ def rank_study(*, study: Study, progress: Progress = no_progress) -> Ranking:
         labels=len(labelled),
         last_item=int(item_ids.max(initial=0)),
         last_answer=last_answer,
-        goals=goals_of(study),
+        goals=goals,
     )
     cache.save_lesson(ranking, ranked.lesson)
     progress(len(items), len(items))

@@ -1,5 +1,7 @@
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -8,7 +10,7 @@ from annotation.jobs.running import Run
 from annotation.models.people import Participant
 from annotation.models.ranking import Lease
 from annotation.models.studies import Study
-from annotation.ranking import choices
+from annotation.ranking import cache_files, choices
 from annotation.ranking.jobs import RANK, REFIT, keep_ranked, request_refit
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
 
@@ -44,7 +46,7 @@ def score(run: Run) -> dict[str, Any]:
     return {"items": score_missing(study=run.study, name=run.params["scorer"], progress=run.progress)}
 
 
-@every(1)
+@every(2)
 def keep_studies_ranked() -> None:
     for study in Study.objects.all():
         keep_ranked(study)
@@ -53,6 +55,7 @@ def keep_studies_ranked() -> None:
 @on_withdrawal
 def unlearn(participant: Participant, withdrawal: Withdrawal) -> None:
     Lease.objects.filter(participant=participant).delete()
-    # The refit replaces the lesson, and the cached features too if any item was theirs.
     if participant.study.rankings.exists():
+        # Erased at once: the refit may wait for a worker, or fail.
+        transaction.on_commit(partial(cache_files.erase, participant.study, features=bool(withdrawal.item_ids)))
         request_refit(study=participant.study)

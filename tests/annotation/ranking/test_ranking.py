@@ -115,16 +115,33 @@ def test_waiting_requests_merge_into_one(study):
     assert request_ranking(study=study) == request_ranking(study=study)
 
 
-def test_a_withdrawal_is_unlearned(study):
+def test_a_withdrawal_is_unlearned(study, settings, django_capture_on_commit_callbacks):
     marked, _ = teach(study, 30)
     tick(study)
 
-    withdraw(participant=study.participants.get(), by=None)
+    assert list(settings.UTHAN_CACHE.rglob("lesson-*"))
+
+    with django_capture_on_commit_callbacks(execute=True):
+        withdraw(participant=study.participants.get(), by=None)
+    assert not list(settings.UTHAN_CACHE.rglob("lesson-*"))
     run_jobs()
 
     assert current_ranking(study).labels == 0
     assert cache.load_lesson(current_ranking(study)) is None
     assert "ঝিংকুল" not in dict(raised_by(marked))
+
+
+def test_an_undone_import_leaves_no_gap_in_the_ranks(study):
+    first, second = add_texts(study), add_texts(study, PLAIN)
+    tick(study)
+
+    first[0].batch.delete()
+    tick(study)
+    assert sorted(current_standings(study).item_ids) == [item.pk for item in second]
+
+    second[0].batch.delete()
+    tick(study)
+    assert current_ranking(study).items == 0
 
 
 def test_labels_of_one_class_do_not_stop_the_ranking(study):
