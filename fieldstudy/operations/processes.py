@@ -8,6 +8,8 @@ import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
+from django.conf import settings
+
 from mtbias.errors import require_extra
 
 REST_SECONDS = 60
@@ -16,6 +18,11 @@ REST_SECONDS = 60
 def run_worker(*, queues: Sequence[str], threads: int, name: str, with_parent: bool) -> None:
     from annotation.jobs.broker import app
 
+    if not settings.REDIS_URL:
+        from kombu.transport.sqlalchemy import Transport
+
+        # On the class, because this transport hands its options to SQLAlchemy. The default is a whole second.
+        Transport.polling_interval = 0.2
     if with_parent:
         # It runs as whoever ran `uthan serve`, and Celery's advice to pass --uid cannot be followed there.
         warnings.filterwarnings("ignore", "You're running the worker with superuser")
