@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -26,8 +25,8 @@ class ScorersForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, study: Study, *args: Any) -> None:
-        super().__init__(*args, initial={"scorers": choices.chosen_scorers(study)})
+    def __init__(self, study: Study, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"scorers": choices.chosen_scorers(study)})
         field = self.fields["scorers"]
         assert isinstance(field, forms.MultipleChoiceField)
         field.choices = [(name, scorer_label(name)) for name in choices.available_scorers(study)]

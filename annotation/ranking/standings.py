@@ -87,6 +87,6 @@ def store_ranking(*, study: Study, entries: "NDArray[np.void]", is_open: "NDArra
         study.rankings.filter(current=True).update(current=False)
         study.rankings.filter(pk=ranking.pk).update(current=True)
     # The one before is kept for a pack that is reading it now.
-    for old in study.rankings.filter(pk__lt=ranking.pk).exclude(pk=before.pk if before else None):
+    for old in study.rankings.filter(pk__lt=ranking.pk).exclude(pk=before.pk if before else 0):
         old.delete()
     return ranking
