@@ -130,6 +130,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 FILE_UPLOAD_PERMISSIONS = 0o600
 
+LOCALE_PATHS = [PACKAGE.parent / "annotation" / "locale"]  # Where `makemessages` puts the strings of every app.
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("bn", "বাংলা")]
 TIME_ZONE = os.environ.get("UTHAN_TIME_ZONE", "Asia/Dhaka")
