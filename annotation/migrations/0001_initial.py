@@ -1,4 +1,5 @@
 import annotation.models.accounts
+import annotation.models.labelstudio
 import annotation.models.studies
 import django.contrib.auth.models
 import django.db.models.deletion
@@ -117,6 +118,66 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("disputed", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LinkedProject",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        help_text="The questionnaire that its annotations answer."
+                    ),
+                ),
+                (
+                    "number",
+                    models.BigIntegerField(
+                        help_text="Its id there; null until the server has said it.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "born",
+                    models.CharField(
+                        blank=True,
+                        help_text="Tells it from another server's of that number.",
+                        max_length=40,
+                    ),
+                ),
+                ("title", models.CharField(max_length=200)),
+                (
+                    "mark",
+                    models.CharField(
+                        default=annotation.models.labelstudio.new_mark,
+                        help_text="Finds it again if the reply was lost.",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "imported",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Made by someone else, and never written to.",
+                    ),
+                ),
+                (
+                    "renamed",
+                    models.JSONField(
+                        default=dict,
+                        help_text="The question that each of its controls answers.",
+                    ),
+                ),
+                ("tasks", models.PositiveIntegerField(default=0)),
+                ("pulled_at", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -1883,6 +1944,15 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="members",
+                to="annotation.study",
+            ),
+        ),
+        migrations.AddField(
+            model_name="linkedproject",
+            name="study",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="label_studio_projects",
                 to="annotation.study",
             ),
         ),

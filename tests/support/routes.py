@@ -60,6 +60,7 @@ ROUTES = {
     "/admin/models/": (ADMIN, ADMIN),
     "/admin/models/endpoint/try/": (NOBODY, ADMIN),
     "/admin/models/endpoint/remove/": (NOBODY, ADMIN),
+    "/admin/label-studio/": (ADMIN, ADMIN),
     # Results
     "/s/{study}/": (MEMBERS, NOBODY),
     "/s/{study}/figures/renew/": (NOBODY, RESEARCHERS),
@@ -129,6 +130,10 @@ ROUTES = {
     "/s/{study}/invites/": (RESEARCHERS, RESEARCHERS),
     "/s/{study}/invites/{invite}/": (RESEARCHERS, NOBODY),
     "/s/{study}/invites/{invite}/revoke/": (NOBODY, RESEARCHERS),
+    "/s/{study}/label-studio/": (RESEARCHERS, RESEARCHERS),
+    "/s/{study}/label-studio/config.xml": (RESEARCHERS, NOBODY),
+    "/s/{study}/label-studio/forget/": (NOBODY, RESEARCHERS),
+    "/s/{study}/label-studio/consent/": (NOBODY, RESEARCHERS),
     "/s/{study}/field/": (MEMBERS, RESEARCHERS),
     "/s/{study}/field/new/": (RESEARCHERS, RESEARCHERS),
     "/s/{study}/field/compare/": (READERS, RESEARCHERS),

@@ -27,4 +27,5 @@ FORMATS = {
     "csv": Format(_("CSV, safe to open in Excel"), ".csv", f"{_OURS}.write_csv"),
     "xlsx": Format(_("Excel workbook"), ".xlsx", f"{_OURS}.write_xlsx"),
     "parquet": Format(_("Parquet, exact and small"), ".parquet", f"{_OURS}.write_parquet"),
+    "label-studio": Format(_("Label Studio tasks"), ".json", "annotation.labelstudio.outgoing.write_tasks", (ITEMS,)),
 }

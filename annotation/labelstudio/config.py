@@ -1,0 +1,70 @@
+"""A study's questions as a labelling config."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+import regex
+
+from annotation.studies.design import Design, Question
+
+# No question may have this name, and none has a hyphen in its name, so our other tags can clash with none.
+ITEM = "item"
+COMPARING = ("best_worst", "pair")
+ENDS = {"best": {"bn": "সবচেয়ে বেশি", "en": "Most"}, "worst": {"bn": "সবচেয়ে কম", "en": "Least"}}
+_MARK = {"bn": "চিহ্ন দিন", "en": "Mark"}
+_LARGE = "font-size: 1.4em; line-height: 1.9"
+
+
+def labelling_config(design: Design) -> str:
+    view, types = Element("View"), {question.type for question in design.questions}
+    for name in ("context", "original"):
+        SubElement(view, "Text", name=f"{ITEM}-{name}", value=f"${name}")
+    # A tuple's texts are shown with letters. Spans need the text as it is stored.
+    fields = ["text"] if types.isdisjoint(COMPARING) else ["text", "texts"] if "spans" in types else ["texts"]
+    for name, field in zip((ITEM, f"{ITEM}-texts"), fields, strict=False):
+        SubElement(SubElement(view, "View", style=_LARGE), "Text", name=name, value=f"${field}")
+    for question in design.questions:
+        _add_question(view, question, design)
+    indent(view)
+    return tostring(view, encoding="unicode")
+
+
+def _add_question(view: Element, question: Question, design: Design) -> None:
+    def say(wording: dict[str, str]) -> str:
+        # Label Studio reads a dollar sign as the name of a field, and XML has no place for control characters.
+        return regex.sub(r"[\p{Cc}\ufffe\uffff]", " ", design.say(wording)).replace("$", "＄")
+
+    box = SubElement(view, "View")
+    if question.when:
+        box.attrib |= {"visibleWhen": "choice-selected", "whenTagName": question.when.question}
+        box.set("whenChoiceValue", ",".join(question.when.values))
+    SubElement(box, "Header", value=say(question.prompt))
+    if question.help:
+        SubElement(box, "Header", value=say(question.help), size="5", style="font-weight: normal")
+
+    def control(tag: str, name: str = question.name, **attributes: str) -> Element:
+        # To tick or mark nothing is an answer too.
+        if not (question.optional or question.when or question.type in ("multi", "spans")):
+            attributes["required"] = "true"
+        return SubElement(box, tag, {"name": name, "toName": ITEM, **attributes})
+
+    if question.options:
+        choices = control("Choices", choice="multiple" if question.type == "multi" else "single-radio")
+        labels = [say(option.label) for option in question.options]
+        for option, label in zip(question.options, labels, strict=True):
+            shown = label if labels.count(label) == 1 else f"{label} ({option.value.replace('$', '＄')})"
+            SubElement(choices, "Choice", value=shown, alias=option.value)
+    elif question.type == "pair":
+        control("Choices", value="$letters", choice="single-radio", showInline="true")
+    elif question.type == "best_worst":
+        for end, wording in ENDS.items():
+            SubElement(box, "Header", value=say(wording), size="5")
+            control("Choices", f"{question.name}-{end}", value="$letters", choice="single-radio", showInline="true")
+    elif question.type == "spans":
+        SubElement(control("Labels"), "Label", value=say(_MARK))
+    else:
+        start = {"value": "$text"} if question.type == "correct" and not question.optional else {}
+        control("TextArea", rows="3", editable="true", maxSubmissions="1", **start)
+
+
+def span_label(design: Design) -> str:
+    return design.say(_MARK)

@@ -1,0 +1,55 @@
+"""What a pull or an import did with the annotations that it read."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+_MOST_NAMED = 20
+
+
+@dataclass
+class Taken:
+    added: int = 0
+    edited: int = 0
+    skips: int = 0
+    deleted: int = 0
+    unchanged: int = 0
+    held: int = 0
+    withdrawn: set[int] = field(default_factory=set)
+    """This and the next three are numbers of tasks."""
+    erased: set[int] = field(default_factory=set)
+    reworded: set[int] = field(default_factory=set)
+    strangers: set[int] = field(default_factory=set)
+    unasked: set[str] = field(default_factory=set)
+    """Controls of someone else's project that answer none of the study's questions."""
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"Answers added: {self.added:,}. Edited: {self.edited:,}. Skips: {self.skips:,}. "
+            f"Taken back: {self.deleted:,}. There already: {self.unchanged:,}. Held: {self.held:,}."
+        )
+
+    @property
+    def warnings(self) -> list[str]:
+        about_tasks = {
+            "Someone who has withdrawn still has annotations in Label Studio. Delete them there.": self.withdrawn,
+            "Label Studio still has texts that were erased or removed here. Delete them there.": self.erased,
+            "Annotations were left out because the text was changed in Label Studio.": self.reworded,
+            "Some tasks are not items of this study. Import the project to add them.": self.strangers,
+        }
+        warnings = [f"{words} Tasks: {_some(tasks)}." for words, tasks in about_tasks.items() if tasks]
+        if self.unasked:
+            warnings.append(
+                f"What was said in {_some(self.unasked)} was left out, since the study has no such questions. Import "
+                "again, and take the project's questions (--take-questions) or match them to the study's (--match)."
+            )
+        return warnings
+
+    def as_json(self) -> dict[str, Any]:
+        counts = {name: value for name, value in vars(self).items() if isinstance(value, int)}
+        return counts | {"summary": self.summary, "warnings": self.warnings}
+
+
+def _some(names: set[Any]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(str(name)[:40] for name in sorted(names)[:_MOST_NAMED]) + more
