@@ -40,6 +40,12 @@ def warning_of(study: Study, design: "Design") -> dict[str, str] | None:
     return (design.warning or phrases_of(design)["offensive"]) if study.warn_offensive else None
 
 
+def pictures_of(design: "Design") -> dict[str, str]:
+    """Ours and the study's own, as markup. The design admits only base64 data, which cannot end the attribute."""
+    frame = '<svg viewBox="0 0 1 1"><image width="1" height="1" href="{}"/></svg>'
+    return pictures() | {name: frame.format(image) for name, image in design.pictures.items()}
+
+
 def whole_kit(study: Study, design: "Design") -> dict[str, Any]:
     sent = design.model_dump(mode="json", include=_SENT, exclude_none=True) | {"warning": warning_of(study, design)}
     texts = [text for language in design.languages for text in spoken_texts(design, language)]
@@ -53,7 +59,7 @@ def whole_kit(study: Study, design: "Design") -> dict[str, Any]:
         "design": sent,
         "languages": {code: describe_language(code) for code in design.languages},
         "phrases": phrases_of(design),
-        "pictures": pictures(),
+        "pictures": pictures_of(design),
         "voices": voice_ids(study, texts),
     }
 

@@ -11,10 +11,9 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 
 from annotation.answering.assignment import deal
-from annotation.answering.bundling import pictures
 from annotation.answering.doors import by_code, plain_response
 from annotation.answering.invites import InviteClosed, join, phone_of
-from annotation.answering.kit import consent_since
+from annotation.answering.kit import consent_since, pictures_of
 from annotation.answering.page import Reader
 from annotation.answering.phrases import local_digits
 from annotation.answering.plain import Draft, done_today, send_record, store_draft, value_from
@@ -83,7 +82,7 @@ def _show(visit: Visit) -> HttpResponse:
     if not (participant and participant.takes_part and consents and consents.exists()):
         return visit.page("consent", take_part=say(design.consent.take_part), publish=say(design.consent.publish))
     if "story" in visit.request.GET:
-        scenes = [(pictures()[scene.picture], say(scene.text), "") for scene in design.story]
+        scenes = [(pictures_of(design)[scene.picture], say(scene.text), "") for scene in design.story]
         return visit.page(
             "story", scenes=scenes + [("", say(one.text), say(one.explanation)) for one in design.practice]
         )
@@ -105,15 +104,14 @@ def _signer(visit: Visit) -> signing.Signer:
 def _ask(visit: Visit, draft: Draft, notice: str = "") -> HttpResponse:
     question, item, say = draft.question, draft.item, visit.reader.say
     assert question is not None
+    drawn = pictures_of(visit.reader.design)
     return visit.page(
         "question",
         draft=_signer(visit).sign_object([item.pk, draft.version, json.dumps(draft.values), draft.asked]),
         item=item,
         type=question.type,
         prompt=say(question.prompt),
-        options=[
-            (option.value, say(option.label), pictures().get(option.picture or "")) for option in question.options
-        ],
+        options=[(option.value, say(option.label), drawn.get(option.picture or "")) for option in question.options],
         words=words(item.text) if question.type == "spans" else [],
         last=visit.request.GET.get("last"),
         notice=notice,

@@ -87,8 +87,9 @@ def _items(phone: Phone, request: SyncRequest) -> dict[str, Any]:
         wanted = [item_id for item_id in request.need if item_id in allowed]
     if request.pack and phone.study.status == Status.OPEN:
         participant = _person(phone, request.pack.person)
-        consenting = participant is not None and participant.takes_part
-        part["order"] = deal(study=phone.study, participant=participant, size=request.pack.size) if consenting else []
+        part["order"] = []
+        if participant and participant.takes_part:
+            part["order"] = deal(study=phone.study, participant=participant, size=request.pack.size)
         if request.pack.texts:
             wanted += part["order"]
     if wanted:

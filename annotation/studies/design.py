@@ -10,12 +10,12 @@ from annotation.answering.phrases import built_in_phrases
 from mtbias.errors import UserError
 
 QuestionType = Literal["choice", "multi", "scale", "best_worst", "pair", "spans", "text", "correct"]
-Picture = Literal[
+ShippedPicture = Literal[
     "yes", "no", "unsure", "woman", "man", "hijra", "people", "speak", "quiet", "caste", "religion", "place",
     "poverty", "translate", "courtyard", "school", "kitchen", "baby", "work", "fair", "unfair",
 ]  # fmt: skip
 QUESTION_TYPES: tuple[str, ...] = get_args(QuestionType)
-PICTURES: tuple[str, ...] = get_args(Picture)
+PICTURES: tuple[str, ...] = get_args(ShippedPicture)
 WITH_OPTIONS = ("choice", "multi", "scale")
 # Sheets of answers have these columns beside one for each question.
 RESERVED_NAMES = ("item", "annotator")
@@ -25,6 +25,11 @@ Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, ma
 Wording = Annotated[dict[Language, Words], Field(min_length=1)]
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 Value = Annotated[str, StringConstraints(min_length=1, max_length=40, pattern=r"^[^\s\x00|,;]+$")]
+Picture = Name  # One of PICTURES, or of the design's own.
+IMAGE_PATTERN = r"^data:image/(jpeg|png|webp);base64,[A-Za-z0-9+/]+={0,2}$"
+LONGEST_IMAGE = 40_000  # Every phone fetches it.
+Image = Annotated[str, StringConstraints(max_length=LONGEST_IMAGE, pattern=IMAGE_PATTERN)]
+OwnName = Annotated[str, StringConstraints(pattern=r"^own_[a-z0-9_]{1,36}$")]
 
 
 class Part(BaseModel):
@@ -113,6 +118,7 @@ class Design(Part):
     found: tuple[Value, ...] = ()  # The first question's values that count as a find.
     fits: Condition | None = None  # The answers that say an item fits the local culture.
     phrases: dict[Name, Wording] = {}  # The interface's own phrases, reworded.
+    pictures: dict[OwnName, Image] = Field(default={}, max_length=20)
 
     @cached_property
     def by_name(self) -> dict[str, Question]:
@@ -142,6 +148,10 @@ class Design(Part):
         _check_options(tuple(example.answer for example in self.practice), first, "practice")
         if self.practice and first.type == "multi":
             raise ValueError("practice: the first question must be a choice or a scale")
+        options = [option for question in self.questions for option in question.options]
+        named = {scene.picture for scene in self.story} | {option.picture for option in options if option.picture}
+        if unknown := named - {*PICTURES, *self.pictures}:
+            raise ValueError(f'there is no picture named "{min(unknown)}" (there are {", ".join(PICTURES)})')
         return self
 
 

@@ -1,7 +1,7 @@
 // The frame around every screen: what is stored where, the tools at hand, and taps that count once.
 
 import { el, fill, part, picture, worded } from "./dom.js";
-import { openScreen } from "./flow.js";
+import { loadTheRest, openScreen } from "./flow.js";
 import { currentPerson } from "./records.js";
 import { boot, screens, visit } from "./registry.js";
 import { speak } from "./speech.js";
@@ -119,6 +119,8 @@ export function show(next) {
     pointDown();
     body.focus({ preventScroll: true });
   });
+  // A study's own pictures are too heavy for the page, and come when one is first shown.
+  if (main.querySelector("[data-picture^=own_]:empty")) loadTheRest().catch(() => {});
   const wait = lastTap + DOUBLE_TAP - performance.now();
   if (wait > 0 && !betweenItems) restFor(wait);
   if (repeated) return;
