@@ -1,5 +1,6 @@
 """What differs between two designs, for someone about to publish or reading the history."""
 
+import hashlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,7 @@ PARTS = {
     "found": _("What counts as a find"),
     "fits": _("What counts as a find"),
     "phrases": _("Phrases"),
+    "pictures": _("Your own pictures"),
 }
 
 
@@ -30,7 +32,7 @@ class Change:
 
 
 def changes_between(before: Design, after: Design) -> list[Change]:
-    old, new = _flatten(before.model_dump(mode="json")), _flatten(after.model_dump(mode="json"))
+    old, new = (_flatten(_content(design)) for design in (before, after))
     paths = sorted(old | new, key=lambda path: ["format", *PARTS].index(path[0]))
     return [
         Change(str(PARTS[path[0]]), " › ".join(path[1:]), old.get(path, ""), new.get(path, ""))
@@ -41,6 +43,11 @@ def changes_between(before: Design, after: Design) -> list[Change]:
 
 def changed_parts(before: Design, after: Design) -> list[str]:
     return list(dict.fromkeys(change.part for change in changes_between(before, after)))
+
+
+def _content(design: Design) -> dict[str, Any]:
+    digests = {name: hashlib.sha256(image.encode()).hexdigest()[:8] for name, image in design.pictures.items()}
+    return design.model_dump(mode="json") | {"pictures": digests}
 
 
 def _flatten(value: Any, path: tuple[str, ...] = ()) -> dict[tuple[str, ...], str]:

@@ -1,5 +1,6 @@
 """Each edit takes a design and returns a new, valid one, or says what else in the design stands in its way."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -77,6 +78,29 @@ def set_languages(design: Design, languages: Sequence[str]) -> Design:
     return _settle(data | {"languages": list(languages), "phrases": phrases})
 
 
+def _pictured(data: Data) -> list[Data]:
+    return [*data["story"], *(option for question in data["questions"] for option in question["options"])]
+
+
+def for_forms(design: Design) -> Data:
+    """The design's content, with each of its own pictures in the place where it is used."""
+    data = design.model_dump(mode="json")
+    for entry in _pictured(data):
+        entry["picture"] = design.pictures.get(entry["picture"], entry["picture"])
+    return data
+
+
+def _gather_pictures(data: Data) -> None:
+    """Give each new picture a name, and forget those that nothing shows any longer."""
+    names = {image: name for name, image in data["pictures"].items()}
+    for entry in _pictured(data):
+        if (image := entry["picture"] or "").startswith("data:"):
+            entry["picture"] = names.setdefault(image, f"own_{hashlib.sha256(image.encode()).hexdigest()[:8]}")
+            data["pictures"][entry["picture"]] = image
+    shown = {entry["picture"] for entry in _pictured(data)}
+    data["pictures"] = {name: image for name, image in data["pictures"].items() if name in shown}
+
+
 def _settle(data: Data, first_was: str = "") -> Design:
     """Drop what only describes options that are gone, and refuse to strand a follow-up or a practice item."""
     options: dict[str, set[str]] = {}
@@ -94,4 +118,5 @@ def _settle(data: Data, first_was: str = "") -> Design:
     if fits := data["fits"]:
         fits["values"] = [value for value in fits["values"] if value in options.get(fits["question"], ())]
         data["fits"] = fits if fits["values"] else None
+    _gather_pictures(data)
     return check_design(data)

@@ -1,5 +1,6 @@
 """The editor's own fields: wording in each language, a picture, and a condition on an earlier answer."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from annotation.studies.design import PICTURES, Design, Question
+from annotation.studies.design import IMAGE_PATTERN, LONGEST_IMAGE, PICTURES, Design, Question
 from annotation.templatetags.wording import language_name
 
 PICTURE_NAMES = {
@@ -51,8 +52,19 @@ class WordingField(forms.MultiValueField):
 class PictureWidget(forms.RadioSelect):
     template_name = "workspace/editor/widgets/picture.html"
 
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        own = value if _is_image(value) else ""
+        known = own or (value if value in PICTURES else "")
+        return super().get_context(name, value, attrs) | {"own": own, "chosen": known, "longest": LONGEST_IMAGE}
+
+
+def _is_image(value: Any) -> bool:
+    return isinstance(value, str) and len(value) <= LONGEST_IMAGE and bool(re.fullmatch(IMAGE_PATTERN, value))
+
 
 class PictureField(forms.TypedChoiceField):
+    """The name of a shipped picture, or a researcher's own as a data URL, which their browser has made small."""
+
     def __init__(self, *, required: bool) -> None:
         choices = [(name, PICTURE_NAMES.get(name, name)) for name in PICTURES]
         super().__init__(
@@ -62,6 +74,9 @@ class PictureField(forms.TypedChoiceField):
             empty_value=None,
             widget=PictureWidget,
         )
+
+    def valid_value(self, value: str) -> bool:
+        return _is_image(value) or super().valid_value(value)
 
 
 def option_choices(design: Design, question: Question, prefix: str = "") -> list[tuple[str, str]]:

@@ -21,7 +21,7 @@ class PartForm(forms.Form):
 
     def __init__(self, data: Any, design: Design, place: int | None = None) -> None:
         self.design, self.place, self.languages = design, place, design.languages
-        content = design.model_dump(mode="json")
+        content = edits.for_forms(design)
         if self.part in edits.LISTS:
             content = {} if place is None else content[self.part][place]
         super().__init__(data, initial=content)

@@ -19,4 +19,4 @@ urlpatterns = [
     path("s/<str:slug>/design/arrange/<str:part>/<int:place>/", part_views.arrange, name="design-arrange"),
 ]
 
-add_study_page(_("Design"), "design", section="items", order=1, role=Role.VIEWER)
+add_study_page(_("Design"), "design", section="items", order=-10, role=Role.VIEWER)

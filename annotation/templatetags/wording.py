@@ -7,6 +7,7 @@ from django.templatetags.static import static
 
 from annotation.answering.phrases import describe_language
 from annotation.models.studies import Study
+from annotation.studies.design import Design
 from annotation.studies.wording import unapproved_consent, wording_key
 
 register = template.Library()
@@ -18,8 +19,11 @@ def language_name(code: str) -> str:
 
 
 @register.filter
-def picture(name: str) -> str:
-    return static(f"phone/pictures/{name}.svg")
+def picture(name: str, design: Design | None = None) -> str:
+    """The address of a shipped picture, or of one of `design`'s own. A form holds the latter as its address already."""
+    if name.startswith("data:"):
+        return name
+    return (design.pictures.get(name) if design else None) or static(f"phone/pictures/{name}.svg")
 
 
 @register.inclusion_tag("workspace/editor/words.html", takes_context=True)

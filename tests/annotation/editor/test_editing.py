@@ -151,3 +151,16 @@ def test_consent_is_marked_in_each_language_until_it_is_approved_or_rewritten(ed
     editor.publish()
     assert "consent text is model-written" not in editor.client.get(study.get_absolute_url()).text
     assert study.audit_entries.get(action="wording.approved").subject == "consent (bn)"
+
+
+def test_an_own_picture_is_kept_while_it_is_shown_and_can_hold_no_markup(editor):
+    image = "data:image/png;base64,iVBORw0KGgo="
+    for bad in (f'{image}"/><script>', "data:image/svg+xml;base64,AAAA", "https://example.org/a.png"):
+        assert "Select a valid choice" in editor.fill("edit/story/0/", picture=bad)
+    editor.fill("edit/story/0/", picture=image)
+    editor.fill("edit/story/0/", text_en="Reworded.")
+    assert editor.draft.pictures == {editor.draft.story[0].picture: image}
+    assert load_design(editor.client.get(editor.address("file/")).text) == editor.draft
+
+    editor.arrange("story", 0, "remove")
+    assert editor.draft.pictures == {}
