@@ -52,3 +52,7 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     if (document.execCommand("copy")) button.textContent = button.dataset.done;
   });
 }
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll(".drop[open]")) menu.open = menu.contains(event.target);
+});
