@@ -1,12 +1,17 @@
+import json
+
 import pytest
+from click.testing import CliRunner
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.models.studies import Role, Study
 from annotation.studies.catalogue import template_design, templates
+from annotation.studies.commands import commands
 from annotation.studies.design import dump_design, load_design
 from annotation.studies.managing import change_settings, set_status
 from mtbias.errors import UserError
 from tests.support.fixtures import give, member
+from tests.support.needs import ROOT
 
 NEW = {"title": "নারী ও কাজ", "template": "bias-check", "labels_per_item": 2, "practice": "on"}
 SETTINGS = {"title": "Village", "labels_per_item": 1, "extra_labels": 0}
@@ -84,3 +89,14 @@ def test_one_bad_setting_changes_none(study, bad):
     with pytest.raises(UserError):
         change_settings(study=study, by=None, daily_cap=5, **bad)
     assert Study.objects.get().daily_cap is None
+
+
+def test_the_manuals_design_file_loads_saves_and_loads_again_by_command(study, tmp_path):
+    manual = (ROOT / "docs" / "design-file.md").read_text(encoding="utf-8")
+    written, saved = tmp_path / "written.yaml", tmp_path / "saved.yaml"
+    written.write_text(manual.split("```yaml")[1].split("```")[0], encoding="utf-8")
+
+    for command in (["load-design", written], ["save-design", "-o", saved], ["load-design", saved]):
+        arguments = ["study", command[0], "village", *map(str, command[1:]), "--json"]
+        assert json.loads(CliRunner().invoke(commands, arguments).stdout) == {"version": 2}
+    assert list(Study.objects.get().design.by_name) == ["biased", "words"]

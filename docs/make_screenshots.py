@@ -1,0 +1,54 @@
+"""Makes the pictures in docs/images from the demonstration study: `python -m docs.make_screenshots`."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.support import phones
+from tests.support.browser import FLAGS, chromium_path, log_in
+from tests.support.servers import Home, Server
+
+IMAGES = Path(__file__).with_name("images")
+
+
+def save(page: Page, name: str) -> None:
+    page.wait_for_load_state("networkidle")
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    # A third of the size, and these flat pages look the same.
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(IMAGES / name, optimize=True)
+
+
+def workspace(browser: Browser, server: Server) -> None:
+    page = browser.new_page()
+    log_in(page, server.url, "admin", server.password)
+    for path, name, height in (("", "study", 900), ("design/", "design", 860), ("voices/record/", "voices", 520)):
+        page.set_viewport_size({"width": 1280, "height": height})
+        page.goto(f"{server.url}/s/demo/{path}")
+        save(page, f"{name}.png")
+
+
+def phone(browser: Browser, link: str) -> None:
+    page = browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.5, has_touch=True)
+    page.goto(link)
+    phones.on_screen(page, "welcome")
+    # Through the consent, the story and the practice.
+    while page.locator("main").get_attribute("data-screen") != "item":
+        phones.tap(page, '[data-action="continue"], [data-answer="yes"]')
+    phones.synced(page)
+    save(page, "phone.png")
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
+        home = Home(Path(folder) / "home")
+        with home.serving() as server, driver.chromium.launch(executable_path=chromium_path(), args=FLAGS) as browser:
+            workspace(browser, server)
+            phone(browser, server.url + home.json("invite", "demo")["path"])
+
+
+if __name__ == "__main__":
+    main()
