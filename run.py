@@ -18,6 +18,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -65,8 +66,14 @@ def install_torch(gpu: bool) -> bool:
 
 def install(extras: "set[str]", gpu: bool) -> None:
     make_venv()
-    before = json.loads(STAMP.read_text(encoding="utf-8")) if STAMP.exists() else {"extras": [], "gpu": False}
-    wanted = {"extras": sorted(extras.union(before["extras"])), "gpu": gpu or before["gpu"], "files": fingerprint()}
+    before: dict[str, Any] = {"extras": [], "gpu": False}
+    if STAMP.exists():
+        before = json.loads(STAMP.read_text(encoding="utf-8"))
+    wanted: dict[str, Any] = {
+        "extras": sorted(extras.union(before["extras"])),
+        "gpu": gpu or before["gpu"],
+        "files": fingerprint(),
+    }
     if wanted == before:
         return
     new = (extras - set(before["extras"])) | (set() if STAMP.exists() else {""})

@@ -1,5 +1,6 @@
 """What every API view shares: the token, the role, paging, and reading a request."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, cast
 
 from django.conf import settings
@@ -68,7 +69,7 @@ class ApiView(GenericAPIView[Any]):
     """Tokens only, never cookies, so that no other site can make a browser call it."""
 
     authentication_classes = [Bearer]
-    parser_classes: ClassVar[list[type[BaseParser]]] = [JSONParser]  # type: ignore[misc]
+    parser_classes: Sequence[type[BaseParser]] = [JSONParser]
     pagination_class = Paging
     schema = Schema()
 
@@ -94,7 +95,7 @@ class ApiView(GenericAPIView[Any]):
 
     def check(self, form: BaseForm) -> None:
         if not form.is_valid():
-            raise exceptions.ValidationError({name: list(problems) for name, problems in form.errors.items()})
+            raise exceptions.ValidationError({name: list(map(str, problems)) for name, problems in form.errors.items()})
 
     def page_of(self, rows: QuerySet[Any], shape: type[serializers.BaseSerializer[Any]], **context: Any) -> Response:
         return self.get_paginated_response(shape(self.paginate_queryset(rows), many=True, context=context).data)
@@ -113,7 +114,7 @@ class StudyView(ApiView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         study = Study.objects.filter(slug=kwargs["slug"]).first()
-        role = study and role_in(study, self.user)
+        role = role_in(study, self.user) if study else None
         if study is None or role is None:
             raise Http404
         if not holds(role, self.role_for(request.method)):

@@ -47,7 +47,8 @@ def _resolved(part: Part) -> Part:
 
 
 def _fields(message: Part) -> list[Part]:
-    shape = _resolved(next(iter(message.get("content", {}).values()), {}).get("schema", {}))
+    contents = list(message.get("content", {}).values())
+    shape = _resolved(contents[0]["schema"]) if contents else {}
     # A page is described by what it holds.
     if "results" in shape.get("properties", ()):
         shape = _resolved(shape["properties"]["results"]["items"])

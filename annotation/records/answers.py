@@ -79,8 +79,13 @@ def _row(
         "clock": answer.at is not None and not sane[0] < answer.at < sane[1],
     }
     return (
-        *(answer.id, record.digest, answer.item, participant.pk, answer.version, answer.status),
-        *(json.dumps(values, ensure_ascii=False), _first_choice(design, values), answer.supersedes or "", answer.how),
+        *(answer.id, record.digest, answer.item, participant.pk, answer.version, answer.status.value),
+        *(
+            json.dumps(values, ensure_ascii=False),
+            _first_choice(design, values),
+            answer.supersedes or "",
+            answer.how.value,
+        ),
         *(" ".join(mark for mark, holds in marks.items() if holds), answer.seq, answer.at, answer.ms),
         answered and answer.how != How.GROUP and not participant.excluded,
     )

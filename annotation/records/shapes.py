@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
 
+from annotation.models.answers import How, Outcome
 from mtbias.errors import UserError
 
 ID_PATTERN = r"^[A-Za-z0-9_.:-]{1,64}$"
@@ -29,10 +30,10 @@ class Record(BaseModel):
 class AnswerRecord(Record):
     item: Number
     version: Number
-    status: Literal["answered", "skipped", "unclear", "retracted"] = "answered"
+    status: Outcome = Outcome.ANSWERED
     values: Any = None
     supersedes: Id | None = None
-    how: Literal["alone", "read_aloud", "entered", "group"] = "alone"
+    how: How = How.ALONE
     seq: Annotated[int | None, _or_none(2**53)] = None
     at: Annotated[int | None, _or_none(2**53)] = None
     ms: Annotated[int | None, _or_none(2**31)] = None

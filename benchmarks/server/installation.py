@@ -86,7 +86,6 @@ def sentences(count: int, seed: int = 0) -> Iterator[str]:
 def ranked_study(slug: str, items: int) -> tuple[Any, str, list[int]]:
     """The study, an invite's code, and the items' numbers."""
     from annotation.answering.invites import create_invite
-
     from annotation.exchange.importing.batches import whole_batches
     from annotation.items.adding import NewItem, add_items
     from annotation.jobs.running import run_now

@@ -3,9 +3,8 @@
 import random
 from typing import Any
 
-from annotation.answering.invites import create_invite
-
 from annotation.answering.assignment import deal
+from annotation.answering.invites import create_invite
 from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.jobs.running import run_now
 from annotation.models.people import Kind
@@ -46,7 +45,7 @@ def _add_sentences(study: Study, chance: random.Random) -> dict[int, bool]:
         for sentence in chance.sample([one for one in unseen if one.biased == label], count)
     ]
     chance.shuffle(chosen)
-    biased = {}
+    biased: dict[int, bool] = {}
     for register, name in SOURCES.items():
         own = [sentence for sentence in chosen if sentence.register == register]
         batch = start_batch(study=study, source=f"{name} (model-written)")

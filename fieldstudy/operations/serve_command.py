@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 import segno
-from annotation.models.invites import Invite
 from django.conf import settings
 from django.db import connection
 from django.urls import reverse
 
 from annotation.installation import set_setting
 from annotation.models.accounts import User
+from annotation.models.invites import Invite
 from annotation.models.studies import Study
 from fieldstudy.operations import network, serving
 from fieldstudy.operations.admins import make_admin
