@@ -67,6 +67,19 @@ def is_answer_export(table: Table) -> bool:
     return {"item", "annotator", "item.text", "answer.id"} <= set(table.columns)
 
 
+def is_label_studio_export(table: Table) -> bool:
+    return "annotations" in table.columns and any(name.startswith("data.") for name in table.columns)
+
+
+def pointers(table: Table) -> list[str]:
+    """Where to take a file that holds more than an import of items can use."""
+    pointer = (
+        "This is an export from Label Studio, and only its items are taken here. For its annotations too, use the "
+        "study's Label Studio page, or `uthan label-studio import`."
+    )
+    return [pointer] if is_label_studio_export(table) else []
+
+
 def holds_answers(table: Table) -> bool:
     if not is_item_export(table):
         return is_answer_export(table)

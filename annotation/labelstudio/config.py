@@ -11,17 +11,18 @@ ITEM = "item"
 COMPARING = ("best_worst", "pair")
 ENDS = {"best": {"bn": "সবচেয়ে বেশি", "en": "Most"}, "worst": {"bn": "সবচেয়ে কম", "en": "Least"}}
 _MARK = {"bn": "চিহ্ন দিন", "en": "Mark"}
-_LARGE = "font-size: 1.4em; line-height: 1.9"
+_LARGE = ".large .lsf-htx-richtext { font-size: 26px; line-height: 1.9 }"  # Bengali is hard to mark at its own size.
 
 
 def labelling_config(design: Design) -> str:
     view, types = Element("View"), {question.type for question in design.questions}
+    SubElement(view, "Style").text = _LARGE
     for name in ("context", "original"):
         SubElement(view, "Text", name=f"{ITEM}-{name}", value=f"${name}")
     # A tuple's texts are shown with letters. Spans need the text as it is stored.
     fields = ["text"] if types.isdisjoint(COMPARING) else ["text", "texts"] if "spans" in types else ["texts"]
     for name, field in zip((ITEM, f"{ITEM}-texts"), fields, strict=False):
-        SubElement(SubElement(view, "View", style=_LARGE), "Text", name=name, value=f"${field}")
+        SubElement(SubElement(view, "View", className="large"), "Text", name=name, value=f"${field}")
     for question in design.questions:
         _add_question(view, question, design)
     indent(view)

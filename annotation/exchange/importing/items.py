@@ -14,6 +14,7 @@ from annotation.database import bulk_writing
 from annotation.exchange.importing.batches import whole_batches
 from annotation.exchange.importing.mapping import Choices, map_columns
 from annotation.exchange.importing.rows import RowReader
+from annotation.exchange.layout import pointers
 from annotation.exchange.rejections import RowList
 from annotation.items.adding import CHUNK, NewItem, add_items, ids_by_key
 from annotation.models.accounts import User
@@ -79,7 +80,7 @@ def import_items(
     """
     mapping = map_columns(study, table, choices or Choices())
     reader = RowReader(table, mapping, design=study.design if study.version else None, mask=mask)
-    result = Imported(warnings=list(table.warnings), dry_run=dry_run)
+    result = Imported(warnings=table.warnings + pointers(table), dry_run=dry_run)
     if not (choices and choices.text) and len(table.columns) > 1 and table.find("text") != mapping.text:
         result.warnings.append(f'The column "{table.columns[mapping.text]}" was taken as the text.')
     chunks = _chunks(table, reader, result, on_progress)

@@ -51,7 +51,7 @@ def map_columns(study: Study, table: Table, choices: Choices) -> Mapping:
     text = table.text_column(choices.text or ("item.text" if own_answers else None))
     roles = {
         "id": place(choices.id, "--id-column", ["item"] if own_answers else ID_NAMES),
-        "context": place(choices.context, "--context-column", CONTEXT_NAMES),
+        "context": place(choices.context, "--context-column", [*CONTEXT_NAMES, "data.context"]),
         "original": place(
             choices.original, "--original-column", ["original"] if "translation" in study.template else []
         ),
@@ -61,6 +61,10 @@ def map_columns(study: Study, table: Table, choices: Choices) -> Mapping:
     roles = {role: None if at == text and role != "id" else at for role, at in roles.items()}
     if choices.extra is not None:
         extra = [table.column(name, "--keep-column") for name in choices.extra]
+    elif layout.is_label_studio_export(table):
+        # Its other columns are Label Studio's own, and name its annotators.
+        given = [(at, name.removeprefix("data.")) for at, name in enumerate(table.columns) if name.startswith("data.")]
+        extra = [at for at, name in given if not (names_author(name) or column_key(name) in PERSONAL_NAMES)]
     else:
         extra = [
             at

@@ -56,7 +56,7 @@ class Preview:
             found = None
         texts = [row.text(found.text) for row in sample] if found else []
         self.unsure = found is None and chosen is None
-        self.warnings = table.warnings + [BIJOY_WARNING] * any(map(looks_like_bijoy, texts))
+        self.warnings = table.warnings + layout.pointers(table) + [BIJOY_WARNING] * any(map(looks_like_bijoy, texts))
         self.maskable = sum(mask_contacts(text) != text for text in texts)
         self.sampled = len(texts)
         source = "" if layout.is_item_export(table) or layout.is_answer_export(table) else source_name(table.name)

@@ -7,6 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.exchange.exporting.writing import export_study
+from annotation.exchange.importing.items import import_items
 from annotation.labelstudio.config import labelling_config
 from annotation.labelstudio.importing import Options, import_export
 from annotation.labelstudio.server import current_server, set_server
@@ -15,6 +16,7 @@ from annotation.studies.catalogue import template_design, template_names
 from annotation.studies.creating import create_study
 from annotation.studies.design import QUESTION_TYPES
 from mtbias.errors import UserError
+from mtbias.text.files import open_table
 from tests.support import needs
 from tests.support.fixtures import SENTENCES, add_texts, give, member, run_jobs
 from tests.support.label_studio import EVERY_VALUE, MARKED, result, span, study_asking, study_of_every_type, verdict
@@ -102,6 +104,14 @@ def test_a_real_export_brings_its_items_questions_spans_and_skips(study, take, n
 
     again = take(study, tasks, config if with_config else "", take_questions=True)
     assert (again["items"]["added"], again["answers"]["unchanged"], study.questionnaires.count()) == (0, 5, 2)
+
+
+def test_a_plain_import_takes_the_items_keeps_no_annotator_and_points_the_way(study):
+    imported = import_items(study=study, table=open_table(needs.shared_data("label-studio", "export-snapshot.json")))
+
+    assert imported.added == 4
+    assert "uthan label-studio import" in imported.warnings[0]
+    assert [item.data for item in study.items.order_by("pk")] == [{"data.external_id": f"item-{n}"} for n in range(4)]
 
 
 def test_another_projects_controls_are_left_out_until_they_are_matched(study, take):

@@ -3,6 +3,7 @@
 import json
 import logging
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 from django.core import serializers
@@ -69,12 +70,9 @@ def fail_once(network, path, fault, skip=0):
     network.fault = lambda passage: next(faults, None) if path in f"{passage.method} {passage.path}" else None
 
 
-def test_bengali_words_marked_in_its_editor_come_back_intact(desk, browser):
-    study = study_asking("marked", "against", "words")
-    add_texts(study, [MARKED])
-    project = push_study(study=study).project
-    marks = [span(MARKED, MARKED.split()[1]), span(MARKED, MARKED.split()[4]), span(MARKED, "চালাতে পারে")]
-
+@contextmanager
+def labelling(browser, desk, project):
+    """Its own editor on the project's first task, which is submitted when the block ends."""
     with browser.new_context() as context:
         context.route(lambda url: not url.startswith((desk.url, "blob:", "data:")), lambda route: route.abort())
         page = context.new_page()
@@ -83,14 +81,30 @@ def test_bengali_words_marked_in_its_editor_come_back_intact(desk, browser):
         page.fill("[name=email]", desk.email)
         page.fill("[name=password]", PASSWORD)
         page.press("[name=password]", "Enter")
-        yes, women = (study.design.say(study.design.questions[place].options[0].label) for place in (0, 1))
-        page.get_by_text(yes).first.click()
-        page.get_by_text(women).last.click()
-        for mark in marks:
-            page.locator(".lsf-label").first.click()
-            page.evaluate(SELECT, mark["text"])
+        yield page
         with page.expect_response(lambda reply: "/annotations" in reply.url and reply.request.method == "POST"):
             page.get_by_role("button", name="Submit").first.click()
+
+
+def tick(page, question, place):
+    page.locator(".lsf-choices:visible").nth(question).locator("input").nth(place).check()
+
+
+def mark(page, words):
+    page.locator(".lsf-label").first.click()
+    page.evaluate(SELECT, words)
+
+
+def test_bengali_words_marked_in_its_editor_come_back_intact(desk, browser):
+    study = study_asking("marked", "against", "words")
+    add_texts(study, [MARKED])
+    marks = [span(MARKED, MARKED.split()[1]), span(MARKED, MARKED.split()[4]), span(MARKED, "চালাতে পারে")]
+
+    with labelling(browser, desk, push_study(study=study).project) as page:
+        tick(page, 0, 0)
+        tick(page, 1, 0)
+        for one in marks:
+            mark(page, one["text"])
 
     assert pull_study(study=study).added == 1
     assert standing(study) == [{"biased": "yes", "against": "women", "words": marks}]
@@ -106,10 +120,17 @@ SELECT = """words => {
 }"""
 
 
-def test_every_type_of_question_goes_there_and_back(desk):
-    study, _ = study_of_every_type()
-    [task] = desk.tasks(push_study(study=study).project)
-    desk.annotate(task, results_of(study.design, EVERY_VALUE))
+def test_every_type_of_question_can_be_answered_in_its_editor(desk, browser):
+    study, item = study_of_every_type()
+
+    with labelling(browser, desk, push_study(study=study).project) as page:
+        for question, place in [(0, 0), (1, 0), (1, 2), (2, 0), (3, 2), (4, 0), (5, 1)]:
+            tick(page, question, place)
+        mark(page, EVERY_VALUE["words"][0]["text"])
+        assert page.input_value("[name=mended]") == item.text
+        for name in ("why", "mended"):
+            page.fill(f"[name={name}]", EVERY_VALUE[name])
+
     pull_study(study=study)
     assert standing(study) == [EVERY_VALUE]
 
