@@ -31,8 +31,7 @@ def labelling_config(design: Design) -> str:
 
 def _add_question(view: Element, question: Question, design: Design) -> None:
     def say(wording: dict[str, str]) -> str:
-        # Label Studio reads a dollar sign as the name of a field, and XML has no place for control characters.
-        return regex.sub(r"[\p{Cc}\ufffe\uffff]", " ", design.say(wording)).replace("$", "＄")
+        return _plain(design.say(wording))
 
     box = SubElement(view, "View")
     if question.when:
@@ -52,7 +51,7 @@ def _add_question(view: Element, question: Question, design: Design) -> None:
         choices = control("Choices", choice="multiple" if question.type == "multi" else "single-radio")
         labels = [say(option.label) for option in question.options]
         for option, label in zip(question.options, labels, strict=True):
-            shown = label if labels.count(label) == 1 else f"{label} ({option.value.replace('$', '＄')})"
+            shown = label if labels.count(label) == 1 else f"{label} ({_plain(option.value)})"
             SubElement(choices, "Choice", value=shown, alias=option.value)
     elif question.type == "pair":
         control("Choices", value="$letters", choice="single-radio", showInline="true")
@@ -65,6 +64,11 @@ def _add_question(view: Element, question: Question, design: Design) -> None:
     else:
         start = {"value": "$text"} if question.type == "correct" and not question.optional else {}
         control("TextArea", rows="3", editable="true", maxSubmissions="1", **start)
+
+
+def _plain(words: str) -> str:
+    """XML has no place for control characters, and `$name` would name a field if no unseen joiner kept it apart."""
+    return regex.sub(r"[\p{Cc}\ufffe\uffff]", " ", words).replace("$", "\u2060$\u2060")
 
 
 def span_label(design: Design) -> str:

@@ -88,7 +88,7 @@ def with_questions(design: Design, controls: dict[str, Control]) -> Design:
     questions = [one for name, control in ordered for one in _questions(question_name(name), control, language)]
     if not questions:
         raise UserError("The project has no choices, ratings, labelled spans or text areas to take as questions.")
-    emptied = {"story": [], "practice": [], "found": [], "fits": None}
+    emptied: dict[str, Any] = {"story": [], "practice": [], "found": [], "fits": None}
     return check_design(design.model_dump(mode="json") | emptied | {"questions": questions})
 
 

@@ -127,6 +127,7 @@ def test_every_type_of_question_can_be_answered_in_its_editor(desk, browser):
         for question, place in [(0, 0), (1, 0), (1, 2), (2, 0), (3, 2), (4, 0), (5, 1)]:
             tick(page, question, place)
         mark(page, EVERY_VALUE["words"][0]["text"])
+        assert "$text" in page.inner_text("body").replace("\u2060", "")
         assert page.input_value("[name=mended]") == item.text
         for name in ("why", "mended"):
             page.fill(f"[name={name}]", EVERY_VALUE[name])
@@ -318,3 +319,7 @@ def test_the_commands_make_the_round_trip(desk, home, tmp_path):
     desk.annotate(desk.tasks(pushed["project"])[0], verdict("no"))
 
     assert (pushed["sent"], home.json("label-studio", "pull", "ab")["added"]) == (2, 1)
+    home.json("study", "create", "copy")
+    copied = home.json("label-studio", "import", "copy", "--project", pushed["project"])
+    assert (copied["items"]["added"], copied["answers"]["added"]) == (2, 1)
+    assert home.json("label-studio", "consent", "copy", "label-studio-1", "--publish")["publish"]
