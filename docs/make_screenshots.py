@@ -1,30 +1,33 @@
 """Makes the pictures in docs/images from the demonstration study: `python -m docs.make_screenshots`."""
 
-import io
+import os
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+import django
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.support import phones
-from tests.support.browser import FLAGS, chromium_path, log_in
 from tests.support.servers import Home, Server
+
+# The other helpers import models.
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from tests.support import phones  # noqa: E402
+from tests.support.browser import FLAGS, chromium_path, log_in  # noqa: E402
 
 IMAGES = Path(__file__).with_name("images")
 
 
 def save(page: Page, name: str) -> None:
     page.wait_for_load_state("networkidle")
-    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    # A third of the size, and these flat pages look the same.
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(IMAGES / name, optimize=True)
+    page.screenshot(path=IMAGES / name)
 
 
 def workspace(browser: Browser, server: Server) -> None:
     page = browser.new_page()
     log_in(page, server.url, "admin", server.password)
-    for path, name, height in (("", "study", 900), ("design/", "design", 860), ("voices/record/", "voices", 520)):
+    for path, name, height in (("", "study", 980), ("design/", "design", 860), ("voices/record/?lang=bn", "voices", 520)):
         page.set_viewport_size({"width": 1280, "height": height})
         page.goto(f"{server.url}/s/demo/{path}")
         save(page, f"{name}.png")
@@ -37,7 +40,11 @@ def phone(browser: Browser, link: str) -> None:
     # Through the consent, the story and the practice.
     while page.locator("main").get_attribute("data-screen") != "item":
         phones.tap(page, '[data-action="continue"], [data-answer="yes"]')
+    # On to a sentence in Bengali script.
+    while phones.item_text(page).isascii():
+        phones.answer(page, "unsure")
     phones.synced(page)
+    page.mouse.move(0, 0)
     save(page, "phone.png")
 
 

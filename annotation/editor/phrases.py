@@ -33,7 +33,7 @@ class PhrasesForm(forms.Form):
             {
                 "field": self[name],
                 "language": self.design.language_of(wording, self.language),
-                "meaning": built_in_phrases()[name].get(get_language()),
+                "meaning": built_in_phrases()[name].get(get_language() or "en"),
             }
             for name, wording in self.shipped.items()
         ]
