@@ -1,4 +1,4 @@
-"""Answers a second from 8 clients, at one and at 50 in a request. `--peers 1` measures the peers in the same run."""
+"""Answers a second from 8 clients, at one and at 50 in a request. `--peers N` measures the N fastest peers too."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -9,12 +9,12 @@ from benchmarks.server.phones import Phone, audit
 CLIENTS = 8
 
 
-def measure_peers() -> None:
+def measure_peers(count: int) -> None:
     from benchmarks.peers.doccano import Doccano
     from benchmarks.peers.label_studio import LabelStudio
     from benchmarks.peers.potato import Potato
 
-    for kind in (Potato, Doccano, LabelStudio):
+    for kind in (Potato, Doccano, LabelStudio)[:count]:
         with kind() as peer:
             peer.import_items(list(sentences(10_000)))
             rate, timing = peer.answers_a_second(clients=CLIENTS, each=50)
@@ -25,8 +25,7 @@ def measure_peers() -> None:
 
 def main() -> None:
     options = arguments(__doc__, peers=0)
-    if options.peers:
-        measure_peers()
+    measure_peers(options.peers)
     with running(options.database) as installation:
         study, code, items = ranked_study("sync", 10_000)
         for at_a_time, each in ((1, 250), (50, 3000)):
