@@ -20,6 +20,22 @@ export function fill(parent, children) {
   return parent;
 }
 
+/**
+ * Like `fill`, but a child that looks the same stays, and takes over what its buttons now do.
+ * @param {Element} parent @param {Content[]} children
+ */
+export function refill(parent, children) {
+  const wanted = /** @type {HTMLElement[]} */ (children.filter(Boolean));
+  if (wanted.length !== parent.children.length) return void fill(parent, wanted);
+  const parts = (/** @type {Element} */ node) => /** @type {HTMLElement[]} */ ([node, ...Array.from(node.children)]);
+  wanted.forEach((fresh, place) => {
+    const shown = parent.children[place];
+    if (!shown.isEqualNode(fresh)) return shown.replaceWith(fresh);
+    const kept = parts(shown);
+    parts(fresh).forEach((node, at) => (kept[at].onclick = node.onclick));
+  });
+}
+
 /** @param {string} id */
 export function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

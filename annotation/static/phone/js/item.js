@@ -76,6 +76,7 @@ export async function askAbout(person, item) {
     name: "item",
     body: [drawn.card || itemCard(item, item.text), worded("h1", question.prompt), ...(drawn.body || [])],
     actions: drawn.actions,
+    steady: question.type === "choice" || question.type === "scale",
     speech: [...(draft.asked.length ? [] : words), spoken(question.prompt), ...(drawn.speech || [])],
     tools: [
       undoing,

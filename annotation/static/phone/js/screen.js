@@ -1,6 +1,6 @@
 // The frame around every screen: what is stored where, the tools at hand, and taps that count once.
 
-import { el, fill, part, picture, worded } from "./dom.js";
+import { el, fill, part, picture, refill, worded } from "./dom.js";
 import { loadTheRest, openScreen } from "./flow.js";
 import { currentPerson } from "./records.js";
 import { boot, screens, visit } from "./registry.js";
@@ -106,12 +106,18 @@ export function show(next) {
   notice("");
   drawStatus();
   const person = currentPerson();
-  fill(part("turn"), person ? [badge(person), tool("turn", () => openScreen("turn"))] : []);
+  // From one item to the next only the text changes, and laying out the pictures again would be most of a tap.
+  const steady = betweenItems && next.steady;
+  const put = steady ? refill : fill;
+  put(part("turn"), person ? [badge(person), tool("turn", () => openScreen("turn"))] : []);
   const hear = speech.length > 0 && tool("hear", () => void speak(speech, true), button);
   const body = el("div", { class: "body", tabindex: "0" }, ...next.body);
-  const main = fill(part("main"), [body, el("div", { class: "actions" }, ...(next.actions || []))]);
+  const main = part("main");
+  if (steady) main.children[0].replaceWith(body);
+  else fill(main, [body, el("div", { class: "actions" })]);
+  put(main.children[1], next.actions || []);
   main.dataset.screen = next.name;
-  fill(part("tools"), [hear, ...(next.tools || [])]);
+  put(part("tools"), [hear, ...(next.tools || [])]);
   const pointDown = () => body.classList.toggle("more", body.scrollHeight - body.scrollTop > body.clientHeight + 12);
   body.onscroll = pointDown;
   // Both need the page laid out, which is left to the browser's own time. A screen reader starts again from the top.

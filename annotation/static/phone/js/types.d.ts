@@ -190,6 +190,8 @@ interface View {
   speech?: Speech[];
   /** Nothing is lost if it is drawn again when news comes. */
   idle?: boolean;
+  /** Its buttons hold no state, so those on screen can stand in for them. */
+  steady?: boolean;
 }
 
 interface Asking {
