@@ -84,6 +84,7 @@ def addresses(study: Any) -> dict[str, str]:
         "Items, a common word": f"{root}items/?q=না",
         "Items, every filter": f"{root}items/?q=মেয়ে&source=source+1&label=yes&state=disputed&min_score=0",
         "Items, by score": f"{root}items/?min_score=-99",
+        "Record next": f"{root}voices/record/",
         "An item": f"{root}items/{item.pk}/",
         "An annotator": f"{root}annotators/{study.participants.first().pk}/",
         "Groups, crossed": f"{root}groups/?by=district&and=livelihood",
@@ -109,6 +110,7 @@ def measure(slug: str) -> dict[str, tuple[float, float, int]]:
 
     study, client = find_study(slug), Client(headers={"host": "localhost"})
     client.force_login(User.objects.get_or_create(username="admin", is_superuser=True)[0])
+    run_now(kind="refit", study=study)  # As the scheduler would have, after so many answers.
     Snapshot.objects.filter(study=study).delete()
     wall, cpu = timed(lambda: run_now(kind="figures", study=study))
     print(f"{study.items.count():,} items, {study.answers.count():,} answers, {connection.vendor}: ", end="")

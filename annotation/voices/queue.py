@@ -7,10 +7,9 @@ from itertools import chain, islice
 from django.db.models import QuerySet
 
 from annotation.answering.voices import spoken_texts, voice_key
-from annotation.database import in_chunks
 from annotation.models.items import Item
 from annotation.models.studies import Study
-from annotation.ranking.standings import current_standings
+from annotation.ranking.standings import current_ranking, read_page
 from annotation.studies.drafts import working_design
 from annotation.voices.coverage import recorded_keys, spoken
 
@@ -80,7 +79,11 @@ def _walk(items: QuerySet[Item], order: str) -> Iterator[list[Line]]:
 
 
 def _by_rank(study: Study) -> Iterator[list[Line]]:
-    for ids in in_chunks(current_standings(study).item_ids.tolist(), 4 * _PAGE):
+    ranking = current_ranking(study)
+    if ranking is None:
+        return
+    for number in range(ranking.open_pages):
+        ids = list(read_page(ranking, number))
         rows = Item.objects.filter(pk__in=ids, needs__gt=0, voiced=None).values_list(*_FIELDS)
         found = {row[0]: _lines(*row) for row in rows}
         yield from (found[pk] for pk in ids if pk in found)

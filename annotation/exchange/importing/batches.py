@@ -83,8 +83,8 @@ def latest_import(*, study: Study, source: str | None = None) -> Batch:
 
 def is_answered(batch: Batch) -> bool:
     """Whether an item that only this batch brought has an answer."""
-    elsewhere = Origin.objects.filter(item=OuterRef("item")).exclude(batch=batch)
-    return Answer.objects.filter(~Exists(elsewhere), study=batch.source.study_id, item__batch=batch).exists()
+    elsewhere = Origin.objects.filter(item=OuterRef("pk")).exclude(batch=batch)
+    return batch.items.filter(Exists(Answer.objects.filter(item=OuterRef("pk"))), ~Exists(elsewhere)).exists()
 
 
 def undo_import(*, batch: Batch, by: User | None = None, on_progress: Progress = no_progress) -> int:

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation import audit
 from annotation.exchange.releases.options import LICENCES, Options
 from annotation.jobs.queueing import start_job
+from annotation.models.answers import Answer
 from annotation.models.jobs import State
 from annotation.models.studies import Role, Study
 from annotation.quality.methods import METHODS
@@ -80,7 +82,7 @@ def releases_page(request: Request, study: Study) -> HttpResponse:
         with errors_on(form), transaction.atomic():
             start_job(kind="release", study=study, params=asdict(form.save()), by=request.user, merge=True)
             return redirect("releases", study.slug)
-    answering = study.participants.filter(pk__in=study.answers.filter(counted=True).values("participant"))
+    answering = study.participants.filter(Exists(Answer.objects.filter(participant=OuterRef("pk"), counted=True)))
     latest = study.jobs.filter(kind="release").order_by("-pk").first()
     context = {
         "form": form,
