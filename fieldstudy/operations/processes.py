@@ -18,6 +18,7 @@ REST_SECONDS = 60
 def run_worker(*, queues: Sequence[str], threads: int, name: str, with_parent: bool) -> None:
     from annotation.jobs.broker import app
 
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every view, which a worker may never need.
     if not settings.REDIS_URL:
         from kombu.transport.sqlalchemy import Transport
 
