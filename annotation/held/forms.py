@@ -11,7 +11,7 @@ from annotation.models.answers import HeldRecord
 from annotation.models.items import Item
 from annotation.models.studies import Study
 from annotation.records.delivery import designs_of
-from annotation.studies.design import Design, Question
+from annotation.studies.design import WRITTEN, Design, Question
 from mtbias.text.keys import latin_digits
 
 
@@ -95,7 +95,7 @@ def _field(design: Design, question: Question, given: Any) -> forms.Field | None
         return forms.MultipleChoiceField(choices=options, initial=given, widget=forms.CheckboxSelectMultiple, **common)
     if options:
         return forms.ChoiceField(choices=[("", _("Not answered")), *options], initial=given, **common)
-    if question.type in ("text", "correct") and not isinstance(given, dict):
+    if question.type in WRITTEN and not isinstance(given, dict):
         return forms.CharField(initial=legible(given or ""), widget=forms.Textarea({"rows": 3}), **common)
     return None
 

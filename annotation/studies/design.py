@@ -17,6 +17,7 @@ ShippedPicture = Literal[
 QUESTION_TYPES: tuple[str, ...] = get_args(QuestionType)
 PICTURES: tuple[str, ...] = get_args(ShippedPicture)
 WITH_OPTIONS = ("choice", "multi", "scale")
+WRITTEN = ("text", "correct")  # Answered in people's own words, which may name someone.
 # Sheets of answers have these columns beside one for each question.
 RESERVED_NAMES = ("item", "annotator")
 

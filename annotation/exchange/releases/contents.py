@@ -1,19 +1,20 @@
-"""Choosing what may be published, and giving it the names that it has in one release."""
+"""A release's rows, under the ids and pseudonyms that it alone has."""
 
 import re
 import secrets
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
 import orjson
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
 from annotation.exchange.exporting.records import Record
 from annotation.exchange.releases.options import Options
-from annotation.models.answers import Answer, How
+from annotation.exchange.releases.publishable import publishable_answers, publishable_speakers, publishable_texts
+from annotation.models.answers import Answer
 from annotation.models.items import Batch, Item, Origin
 from annotation.models.people import Participant
 from annotation.models.studies import Study
@@ -21,6 +22,8 @@ from annotation.quality.figures.evidence import Evidence, Response
 from annotation.quality.labels import item_labels
 from annotation.quality.questions import ONE_CHOICE, asked_in
 from annotation.records.delivery import designs_of
+from annotation.studies.design import WRITTEN
+from annotation.tuples.making import METHOD as TUPLES
 from mtbias.errors import UserError
 from mtbias.text.files.names import column_key
 from mtbias.text.splits import assign_splits, related_groups
@@ -40,7 +43,7 @@ class Contents:
     annotators: list[Participant]
     contributor_ids: set[int]
     batches: dict[Batch, int]
-    """How many of the items each gave."""
+    """How many of the texts each gave."""
     clips: dict[str, str]
     """A recording's path in the release, and its name in storage."""
     evidence: Evidence
@@ -48,29 +51,25 @@ class Contents:
     languages: set[str]
 
 
-def publishable_answers(study: Study) -> QuerySet[Answer]:
-    """A group's answer speaks for people whose consent is not on record, so it is never published."""
-    agreed = study.participants.filter(may_publish=True, withdrawn_at=None, excluded=False)
-    return study.answers.filter(current=True, participant__in=agreed).exclude(how=How.GROUP)
-
-
 def gather(study: Study, options: Options) -> Contents:
-    allowed = Origin.objects.filter(Q(contributor=None) | Q(contributor__may_publish=True), batch__complete=True)
-    allowed = allowed.exclude(batch__source__name__in=options.leave_out)
-    answered = publishable_answers(study).filter(counted=True).values("item")
-    chosen = study.items.filter(Exists(allowed.filter(item=OuterRef("pk"))), pk__in=answered)
-    items = list(chosen.defer("search").order_by("pk"))
+    texts, given = publishable_texts(study, leave_out=options.leave_out), publishable_answers(study)
+    answered = study.items.filter(pk__in=given.values("item")).defer("search").order_by("pk")
+    items = [item for item in answered.iterator() if item.pk in texts]
     if not items:
         raise UserError(
             "There is nothing to release yet: no item has an answer from someone who agreed to publishing. "
             "For answers from paper, record that with the column consent.publish."
         )
-    origins = defaultdict(list)
-    for origin in allowed.filter(item__in=chosen).order_by("pk").select_related("batch__source"):
-        origins[origin.item_id].append(origin)
-    items = [item for item in items if origins[item.pk]]
-    release = _Gatherer(study, options, items, publishable_answers(study).filter(item__in=chosen))
+    origins = {text: own for item in items for text, own in texts[item.pk].items()}
+    # The licences that matter for a tuple are those of its texts.
+    credited = [own[0].batch for own in origins.values() if own[0].batch.method != TUPLES]
+    release = _Gatherer(study, options, items, given)
     answers = release.answer_records()
+    if release.clips_withheld and not release.clips:
+        raise UserError(
+            "No recording may be published: the consent to record told people that only researchers would hear it. "
+            "Freeze the release without recordings."
+        )
     records = list(release.item_records({item.pk: origins[item.pk][0] for item in items}))
     return Contents(
         item_columns={name: _ITEM_TYPES.get(name, "value") for name in records[0]},
@@ -79,7 +78,7 @@ def gather(study: Study, options: Options) -> Contents:
         answers=answers,
         annotators=list(study.participants.filter(pk__in=release.pseudonyms)),
         contributor_ids={origin.contributor_id for own in origins.values() for origin in own if origin.contributor_id},
-        batches=Counter(origins[item.pk][0].batch for item in items),
+        batches=Counter(credited),
         clips=release.clips,
         evidence=release.evidence,
         seed=release.seed,
@@ -96,6 +95,8 @@ class _Gatherer:
         self.seed = study.seed if options.seed is None else options.seed
         self.pseudonyms: dict[int, str] = {}
         self.clips: dict[str, str] = {}
+        self.clips_withheld = False
+        self._speakers = publishable_speakers(study) if options.voices else set()
 
     def answer_records(self) -> list[Record]:
         fields = ("item", "participant", "version", "values", "status", "how", "counted")
@@ -143,7 +144,7 @@ class _Gatherer:
             }
 
     def _value(self, person: int, version: int, name: str, value: Any) -> Any:
-        if value is None or self._designs[version].by_name[name].type != "text":
+        if value is None or self._designs[version].by_name[name].type not in WRITTEN:
             return value
         words, clip = (value["text"], value["clip"]) if isinstance(value, dict) else (value, None)
         words = words if self._options.written and words else None
@@ -152,7 +153,8 @@ class _Gatherer:
 
     def _clip_path(self, person: int, uid: str) -> str | None:
         clip = self._study.clips.filter(uid=uid, participant=person, participant__may_record=True).first()
-        if clip is None:
+        if clip is None or person not in self._speakers:
+            self.clips_withheld |= clip is not None
             return None
         path = f"audio/{secrets.token_hex(8)}{PurePosixPath(clip.file.name or '').suffix}"
         self.clips[path] = clip.file.name or ""

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from annotation.studies.design import Question
+from annotation.studies.design import WRITTEN, Question
 from mtbias.errors import UserError
 from mtbias.text.files import cell_text, parse_number
 from mtbias.text.files.values import is_missing, parse_yes_no
@@ -20,7 +20,7 @@ def value_of(question: Question, cell: Any, *, text: str, exported: bool) -> Any
     written = cell_text(cell)
     if not written.strip():
         return None
-    if question.type in ("text", "correct"):
+    if question.type in WRITTEN:
         return _json(question, cell) if exported and written.startswith('{"clip"') else written
     if is_missing(written) and not any(_key(written) in keys for keys in _spellings(question).values()):
         return [] if question.type == "multi" and _key(written) == "none" else None

@@ -12,6 +12,9 @@ from annotation.exchange.releases.freezing import freeze_release, unpack_release
 from annotation.exchange.releases.options import Options
 from annotation.records.receiving import receive
 from annotation.records.withdrawal import withdraw
+from annotation.studies.creating import create_study, publish_design
+from annotation.studies.design import check_design
+from annotation.tuples.making import make_tuples, tuples_of
 from mtbias.errors import UserError
 from tests.support.fixtures import add_texts, answer_record, consent_record, give
 
@@ -118,20 +121,67 @@ def test_every_file_has_its_checksum(village, frozen):
     }
 
 
+def speak(item, person, sound, **values):
+    clip = str(uuid.uuid4())
+    speaker = give(item, person, biased="yes", text={"clip": clip, "text": "রহিমা বলেছিল"}, **values)
+    item.study.clips.create(uid=clip, participant=speaker, file=ContentFile(sound, "a.webm"), size=len(sound))
+
+
+def ask_to_publish_voices(study, language):
+    design = study.design.model_dump(mode="json")
+    design["consent"]["record"][language] = "May we record your voice, and publish it?"
+    publish_design(study=study, design=check_design(design))
+
+
 def test_voices_and_own_words_are_left_out_unless_chosen(study_of_every_type, frozen):
-    study, clip = study_of_every_type(), str(uuid.uuid4())
+    study = study_of_every_type()
     [item] = add_texts(study, ["এক"], shown={"texts": ["ক", "খ"]})
-    agree(study, "mita")
-    mita = give(
-        item, "mita", biased="yes", text={"clip": clip, "text": "রহিমা বলেছিল"}, best_worst={"best": 1, "worst": 0}
-    )
-    study.clips.create(uid=clip, participant=mita, file=ContentFile(b"sound", "a.webm"), size=5)
+    ask_to_publish_voices(study, "en")
+    agree(study, "mita", version=study.version, language="en")
+    speak(item, "mita", b"sound", best_worst={"best": 1, "worst": 0}, correct="করিমের এক")
 
     plain, full = frozen(study), frozen(study, voices=True, written=True)
-    assert rows(plain, "answers")[0]["text"] is None and not (plain / "audio").exists()
+    assert [rows(plain, "answers")[0][name] for name in ("text", "correct")] == [None, None]
+    assert not (plain / "audio").exists()
     said = json.loads(rows(full, "answers")[0]["text"])
     assert (said["text"], (full / said["clip"]).read_bytes()) == ("রহিমা বলেছিল", b"sound")
     assert [(row["text"], row["score"]) for row in rows(plain, "scores")] == [("খ", 1), ("ক", -1)]
+
+
+def test_a_voice_that_was_promised_to_researchers_alone_is_never_released(study_of_every_type, frozen):
+    study = study_of_every_type()
+    [item] = add_texts(study, ["এক"])
+    agree(study, "before", language="en")
+    speak(item, "before", b"before")
+    with pytest.raises(UserError, match="only researchers would hear it"):
+        frozen(study, voices=True)
+
+    ask_to_publish_voices(study, "en")
+    for language in ("en", "bn"):
+        agree(study, language, version=study.version, language=language)
+        speak(item, language, language.encode())
+
+    assert [clip.read_bytes() for clip in (frozen(study, voices=True) / "audio").iterdir()] == [b"en"]
+
+
+def test_a_tuple_is_released_only_if_each_of_its_texts_may_be(db, frozen):
+    study = create_study(slug="severity", template="best-worst")
+    agree(study, "judge", "willing")
+    agree(study, "private", publish=False)
+    add_texts(study, [f"খবর {n}" for n in range(8)], source="news")
+    add_texts(study, ["scraped"], source="scraped")
+    for person in study.participants.exclude(uid="judge"):
+        add_texts(study, [person.uid], source="community", contributor_id=person.pk)
+    make_tuples(study=study)
+    for item in tuples_of(study):
+        give(item, "judge", **{study.design.questions[0].name: {"best": 0, "worst": 1}})
+
+    folder = frozen(study, leave_out=["scraped"])
+
+    texts = {text for row in rows(folder) for text in row["text"].splitlines()}
+    assert "willing" in texts and texts.isdisjoint({"scraped", "private"})
+    assert [source["name"] for source in study.releases.get().summary["sources"]] == ["news", "community"]
+    assert withdraw(participant=study.participants.get(uid="willing"), by=None).releases == [1]
 
 
 def test_a_withdrawal_names_and_recalls_the_releases_that_it_touches(village, django_capture_on_commit_callbacks):

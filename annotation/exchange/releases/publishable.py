@@ -1,0 +1,56 @@
+"""What people agreed to publish: which answers, which items, and whose voices."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+
+from annotation.database import in_chunks
+from annotation.models.answers import Answer, How
+from annotation.models.items import Origin
+from annotation.models.people import Consent
+from annotation.models.studies import Study
+from annotation.records.delivery import designs_of
+from annotation.studies.wording import wording_key
+from annotation.tuples.making import tuples_of
+
+
+def publishable_answers(study: Study) -> QuerySet[Answer]:
+    """A group's answer speaks for people whose consent is not on record, so it is never published."""
+    agreed = study.participants.filter(may_publish=True, withdrawn_at=None, excluded=False)
+    return study.answers.filter(current=True, participant__in=agreed).exclude(how=How.GROUP)
+
+
+def publishable_texts(study: Study, *, leave_out: Collection[str]) -> dict[int, dict[int, list[Origin]]]:
+    """For each item that may be published: the items whose text it shows, itself first, with their allowed origins.
+
+    A tuple shows copies of other items' texts, and is left out if any of those is.
+    """
+    answered = publishable_answers(study).filter(counted=True).values_list("item", flat=True)
+    members = dict(tuples_of(study).filter(pk__in=answered).values_list("pk", "data__members"))
+    shows = {item: [item, *members.get(item, ())] for item in answered}
+    allowed = Origin.objects.filter(Q(contributor=None) | Q(contributor__may_publish=True), batch__complete=True)
+    allowed = allowed.exclude(batch__source__name__in=leave_out).select_related("batch__source").order_by("pk")
+    origins = defaultdict(list)
+    for chunk in in_chunks(sorted({text for texts in shows.values() for text in texts})):
+        for origin in allowed.filter(item__in=chunk):
+            origins[origin.item_id].append(origin)
+    return {
+        item: {text: origins[text] for text in texts}
+        for item, texts in shows.items()
+        if all(text in origins for text in texts)
+    }
+
+
+def publishable_speakers(study: Study) -> set[int]:
+    """Those who agreed to recording, and never in the shipped words, which promise that only researchers will hear."""
+    designs, shipped = designs_of(study), set(study.shipped_wording.values_list("key", flat=True))
+    agreed, promised = set(), set()
+    consents = Consent.objects.filter(participant__study=study, participant__may_record=True, record=True)
+    for person, version, language in consents.values_list("participant", "version", "language"):
+        if wording := designs[version].consent.record:
+            agreed.add(person)
+            heard = [designs[version].say(wording, language)] if language else wording.values()
+            if not shipped.isdisjoint(map(wording_key, heard)):
+                promised.add(person)
+    return agreed - promised
