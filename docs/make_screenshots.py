@@ -27,7 +27,11 @@ def save(page: Page, name: str) -> None:
 def workspace(browser: Browser, server: Server) -> None:
     page = browser.new_page()
     log_in(page, server.url, "admin", server.password)
-    for path, name, height in (("", "study", 980), ("design/", "design", 860), ("voices/record/?lang=bn", "voices", 520)):
+    for path, name, height in (
+        ("", "study", 980),
+        ("design/", "design", 860),
+        ("voices/record/?lang=bn", "voices", 520),
+    ):
         page.set_viewport_size({"width": 1280, "height": height})
         page.goto(f"{server.url}/s/demo/{path}")
         save(page, f"{name}.png")
