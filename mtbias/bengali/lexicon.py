@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from itertools import accumulate, product
+from itertools import accumulate
 from typing import NamedTuple
 
+from mtbias.text.endings import every_ending
 from mtbias.text.keys import search_key
 from mtbias.text.sounds import sounds, spellings
 
@@ -19,14 +20,6 @@ KINDS = (
 )  # fmt: skip
 _STRENGTHS = {"1": 0.2, "2": 0.6, "3": 0.9}
 _SHORTEST_SOUND = 5  # Shorter skeletons fit too many words, so their Banglish forms are listed one by one.
-
-# An ending is a plural or an article, then a case, then a stress; any of the three may be missing.
-_BENGALI_ENDINGS = (
-    "রা েরা এরা দের দেরকে গো টা টি ডা গুলো গুলা গুলি গুলান গন",
-    "র ের এর য়ের কে রে েরে তে ে য়",
-    "ও ই",
-)
-_LATIN_ENDINGS = ("ra era der dr go ta ti da gulo gula guli s", "r er yer ke k re ere te e y", "o i")
 
 
 class Cue(NamedTuple):
@@ -94,7 +87,7 @@ class _Stems:
 class Lexicon:
     def __init__(self, lists: dict[str, str]) -> None:
         """Build from the text of each kind's list."""
-        endings = spellings([search_key("".join(parts)) for parts in _combined(_BENGALI_ENDINGS, _LATIN_ENDINGS)])
+        endings = spellings(every_ending())
         self._by_spelling = _Stems(frozenset(endings))
         self._by_sound = _Stems(frozenset(sound[1:] for sound in sounds([f"-{end}" for end in endings])))
         self.phrases: list[Cue] = []
@@ -143,11 +136,6 @@ class Lexicon:
             self._by_spelling.add(spelt, pattern, meaning)
         if not pattern.startswith("=") and (spelt.isascii() or len(sound) >= _SHORTEST_SOUND):
             self._by_sound.add(sound, pattern, meaning)
-
-
-def _combined(*scripts: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    for slots in scripts:
-        yield from product(*(["", *slot.split()] for slot in slots))
 
 
 def shipped_lists() -> dict[str, str]:
