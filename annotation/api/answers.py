@@ -61,6 +61,8 @@ class Answers(StudyView):
 
 
 class Held(StudyView):
+    reading = Role.RESEARCHER
+
     @extend_schema(operation_id="list_held", responses=HeldSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Records that could not be accepted, each with the reason."""

@@ -19,6 +19,8 @@ class Value:
     pieces: list[tuple[str, bool]] = field(default_factory=list)
     """The item's text, cut where marking starts and stops."""
     clip: str = ""
+    own_words: bool = False
+    """Nobody has checked them for names, so they are shown to researchers alone."""
 
 
 @dataclass
@@ -60,7 +62,8 @@ def _value(design: Design, question: Question, value: Any, item: Item) -> Value:
             return Value(prompt, _("Most: %(best)s\nLeast: %(worst)s") % ends)
         case "spans":
             return Value(prompt, pieces=cut(item.text, [(span["start"], span["end"]) for span in value]))
-    return Value(prompt, value["text"], clip=value["clip"]) if isinstance(value, dict) else Value(prompt, value)
+    words, clip = (value["text"], value["clip"]) if isinstance(value, dict) else (value, "")
+    return Value(prompt, words, clip=clip, own_words=bool(words))
 
 
 def cut(text: str, spans: list[tuple[int, int]]) -> list[tuple[str, bool]]:

@@ -4,16 +4,18 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from annotation.api.tokens import make_token
 from annotation.jobs.queueing import start_job
 from annotation.jobs.running import run_now
 from annotation.models.quality import Decision
 from annotation.quality.printing import report_text
 from annotation.quality.report import study_report
 from annotation.quality.sampling import freeze_samples
+from annotation.records.receiving import receive
 from annotation.studies.catalogue import template_names
 from annotation.studies.creating import create_study
 from tests.support.crowds import enrol, give_all, question, study_asking
-from tests.support.fixtures import SENTENCES, add_texts, give, member, run_jobs
+from tests.support.fixtures import SENTENCES, add_texts, answer_record, give, member, run_jobs
 
 PAGES = [
     "",
@@ -224,3 +226,20 @@ def test_a_study_of_something_else_does_not_call_its_finds_biased(signed_in):
 
     assert "labelled “No”, of 5 judged" in page
     assert "biased" not in page.lower()
+
+
+@pytest.mark.parametrize(("role", "shown"), [("researcher", True), ("viewer", False)])
+def test_what_people_wrote_is_for_researchers_alone(client, db, role, shown):
+    study, words = study_asking(question("said", "text"), question("mended", "correct")), "Karimer bou"
+    [item] = add_texts(study, SENTENCES[:1])
+    person = give(item, "a", said={"clip": str(uuid.uuid4()), "text": words}, mended=words)
+    receive(study=study, records=[answer_record(item, "b", {"said": words})], via="sync")
+    user = member(study, role)
+    client.force_login(user)
+    token = {"Authorization": f"Bearer {make_token(user=user, name='test', by=user)}"}
+
+    pages = [f"items/{item.pk}/", f"annotators/{person.pk}/", f"held/{study.held_records.get().pk}/"]
+    for page in (client.get(f"/s/{study.slug}/{path}") for path in pages):
+        assert (page.status_code, words in page.text) == (200, shown)
+    for path in ("answers", "held"):
+        assert (words in client.get(f"/api/v1/studies/{study.slug}/{path}", headers=token).text) == shown
