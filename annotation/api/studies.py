@@ -11,9 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.api.base import ApiView, Shape, StudyView
+from annotation.api.jobs import STARTED, started
 from annotation.models.studies import Questionnaire, Status, Study
 from annotation.quality.methods import MAJORITY, METHODS
-from annotation.quality.report import study_report
+from annotation.quality.report import PARTS, report_of
+from annotation.quality.snapshots import latest_snapshot
 from annotation.studies.catalogue import template_names
 from annotation.studies.creating import MOST_LABELS, create_study
 from annotation.studies.design import check_design
@@ -122,7 +124,15 @@ class StudyDesign(StudyView):
 
 
 class Report(StudyView):
-    @extend_schema(operation_id="get_report", parameters=[LabelsSerializer], responses={200: dict[str, Any]})
+    @extend_schema(operation_id="get_report", parameters=[LabelsSerializer], responses={200: dict[str, Any], **STARTED})
     def get(self, request: Request, slug: str) -> Response:
-        """Progress, yield and agreement, as `uthan report` prints them."""
-        return Response(study_report(study=self.study, **self.read(LabelsSerializer, request.query_params)))
+        """Progress, yield and agreement, as `uthan report` prints them.
+
+        A large study's figures come from a worker: `stale` is true while they lag behind its answers, and until there
+        are any the reply is 202, with the job.
+        """
+        labels = self.read(LabelsSerializer, request.query_params)["labels"]
+        latest = latest_snapshot(self.study, *PARTS)
+        if latest.content is None and latest.job:
+            return started(latest.job)
+        return Response(report_of(self.study, latest.content, labels) | {"stale": latest.stale})

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from annotation.models.quality import Snapshot
 from annotation.models.studies import Study
 from annotation.quality.meaning import found_means
 from annotation.quality.methods import MAJORITY, check_method
@@ -11,12 +12,17 @@ from mtbias import __version__
 from mtbias.console import Progress, no_progress
 
 FORMAT = 1
+PARTS = ("summary", "annotators", "groups", "scores")
+"""What a report reads of a snapshot."""
 
 
 def study_report(*, study: Study, labels: str = MAJORITY, on_progress: Progress = no_progress) -> dict[str, Any]:
     """Up to date; for a large study whose answers have changed, that takes some seconds."""
     check_method(labels)
-    snapshot = fresh_snapshot(study, on_progress)
+    return report_of(study, fresh_snapshot(study, on_progress), labels)
+
+
+def report_of(study: Study, snapshot: Snapshot, labels: str) -> dict[str, Any]:
     people = study.participants.filter(withdrawn_at=None).order_by("code")
     annotators = [
         {"annotator": code, "left_out": excluded, "last_sync": synced_at and synced_at.isoformat(), **figures}

@@ -1,7 +1,7 @@
 """Keeping a study's figures ready: a small study's are worked out on the spot, a large one's by a worker."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -46,21 +46,27 @@ class _State:
 
 
 def figures_of(study: Study, part: str) -> Figures:
-    """One part of the snapshot. Asking for stale figures is what sets a worker to renew them."""
+    """One part of the latest snapshot."""
+    latest = latest_snapshot(study, part)
+    return replace(latest, content=latest.content and getattr(latest.content, part))
+
+
+def latest_snapshot(study: Study, *parts: str) -> Figures:
+    """With those parts loaded, and never waiting for a large study's. Asking for a stale one sets a worker on it."""
     state = _state(study)
     # What was worked out before a withdrawal is never shown again, even while its successor is awaited.
-    rows = Snapshot.objects.filter(study=study, basis=state.basis)
-    content, fingerprint, computed_at = rows.values_list(part, "fingerprint", "computed_at").first() or (None,) * 3
-    if fingerprint == state.fingerprint:
-        return Figures(content, computed_at)
+    kept = Snapshot.objects.filter(study=study, basis=state.basis).only("fingerprint", "computed_at", *parts).first()
+    if kept and kept.fingerprint == state.fingerprint:
+        return Figures(kept, kept.computed_at)
     if state.small:
         snapshot = _take(study, state, no_progress)
-        return Figures(getattr(snapshot, part), snapshot.computed_at)
+        return Figures(snapshot, snapshot.computed_at)
     job = study.jobs.filter(kind=JOB).order_by("-pk").first()
-    resting = job and job.finished_at and timezone.now() - job.finished_at < REST and (computed_at or job.error)
+    resting = job and job.finished_at and timezone.now() - job.finished_at < REST and (kept or job.error)
     if not (job and job.active) and not resting:
         job = start_job(kind=JOB, study=study, merge=True)
-    return Figures(content, computed_at, stale=True, job=job if job and (job.active or job.error) else None)
+    renewing = job if job and (job.active or job.error) else None
+    return Figures(kept, kept.computed_at if kept else None, stale=True, job=renewing)
 
 
 def fresh_snapshot(study: Study, on_progress: Progress = no_progress) -> Snapshot:

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from annotation.api.reference import schema
 from annotation.installation import ALLOWED_MODELS, set_setting
 from annotation.models.api import ApiToken
+from annotation.quality import snapshots
 from annotation.records.receiving import receive
 from annotation.studies.creating import create_study
 from tests.support.fixtures import add_texts, answer_record, consent_record, give, member, run_jobs
@@ -175,3 +176,15 @@ def test_translations_are_judged(api_of, admin):
     finished(api, api.post(f"{at}/translations", files | {"name": "mine"}), at)
 
     assert api.get(f"{at}/translations").json()["sets"][0]["systems"]["mine"]["incorrect"] == 1
+
+
+def test_a_large_studys_report_is_left_to_a_worker_and_says_when_it_lags(api, item, monkeypatch):
+    monkeypatch.setattr(snapshots, "MOST_ANSWERS_ON_THE_SPOT", 0)
+    give(item, "rahima", biased="yes")
+    finished(api, api.get(f"{AT}/report"))
+    current = api.get(f"{AT}/report").json()
+    give(item, "karim", biased="no")
+
+    lagging = api.get(f"{AT}/report").json()
+
+    assert [(one["counts"]["answers"], one["stale"]) for one in (current, lagging)] == [(1, False), (1, True)]
