@@ -164,6 +164,21 @@ def test_a_voice_that_was_promised_to_researchers_alone_is_never_released(study_
     assert [clip.read_bytes() for clip in (frozen(study, voices=True) / "audio").iterdir()] == [b"en"]
 
 
+def test_the_voice_of_an_answer_that_was_undone_is_kept_but_not_released(study_of_every_type, frozen):
+    study = study_of_every_type()
+    [item] = add_texts(study, ["এক"])
+    ask_to_publish_voices(study, "en")
+    for person in ("sure", "sorry"):
+        agree(study, person, version=study.version, language="en")
+        speak(item, person, person.encode())
+    undone = item.answers.get(participant__uid="sorry").record_id
+    undo = answer_record(item, "sorry", {}, version=study.version, status="retracted", supersedes=undone)
+    receive(study=study, records=[undo], via="sync")
+
+    assert [clip.read_bytes() for clip in (frozen(study, voices=True) / "audio").iterdir()] == [b"sure"]
+    assert study.clips.count() == 2
+
+
 def test_a_tuple_is_released_only_if_each_of_its_texts_may_be(db, frozen):
     study = create_study(slug="severity", template="best-worst")
     agree(study, "judge", "willing")
