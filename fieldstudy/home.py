@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 from mtbias.atomic import replacing
 from mtbias.errors import UserError
@@ -25,10 +26,8 @@ def secret_key(keys: Path) -> str:
     """This installation's own key, made on first use."""
     path = keys / "secret-key"
     if not path.exists():
-        import portalocker
-
         # Locked, so that processes that start together agree on one key.
-        with portalocker.Lock(keys.parent / "key.lock", timeout=30):
+        with FileLock(keys.parent / "key.lock", timeout=30):
             if not path.exists():
                 with replacing(path) as scratch:
                     scratch.touch(mode=0o600)

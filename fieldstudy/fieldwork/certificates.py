@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-import portalocker
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from django.conf import settings
+from filelock import FileLock
 
 from mtbias.atomic import replacing
 from mtbias.errors import UserError
@@ -61,7 +61,7 @@ def server_certificate(names: list[str]) -> tuple[Path, Path]:
     wanted = list(dict.fromkeys(filter(None, map(_canonical, ["localhost", "127.0.0.1", *names]))))
     folder = _folder()
     folder.mkdir(mode=0o700, exist_ok=True)
-    with portalocker.Lock(settings.UTHAN_CACHE / "https.lock", timeout=30):
+    with FileLock(settings.UTHAN_CACHE / "https.lock", timeout=30):
         lasting = datetime.now(UTC) + SERVER_LIFE
         usable = (one for one in _authorities() if one.certificate.not_valid_after_utc > lasting)
         authority = next((one for one in usable if set(wanted) <= set(one.names)), None) or _new_authority(wanted)

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
+from filelock import FileLock
 
 from mtbias.errors import UserError
 
@@ -48,9 +49,7 @@ def prepare() -> None:
 def _alone() -> Iterator[None]:
     """Processes that start together must not all migrate."""
     if connection.vendor == "sqlite":
-        import portalocker
-
-        with portalocker.Lock(settings.UTHAN_HOME / "migrate.lock", timeout=3600):
+        with FileLock(settings.UTHAN_HOME / "migrate.lock", timeout=3600):
             yield
         return
     with connection.cursor() as cursor:

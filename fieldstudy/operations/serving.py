@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
+from filelock import FileLock, Timeout
 
 from annotation.jobs.scheduler import run_scheduler
 from fieldstudy.operations import network
@@ -21,12 +22,10 @@ THREADS = 4
 
 @contextmanager
 def only_server() -> Iterator[None]:
-    import portalocker
-
-    lock = portalocker.Lock(settings.UTHAN_HOME / "serve.lock", timeout=0, fail_when_locked=True)
+    lock = FileLock(settings.UTHAN_HOME / "serve.lock", timeout=0)
     try:
         lock.acquire()
-    except portalocker.LockException:
+    except Timeout:
         raise UserError(f"Uthan is already running on {settings.UTHAN_HOME}. Stop it first.") from None
     try:
         yield

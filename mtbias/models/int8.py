@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import portalocker
+from filelock import FileLock
 
 from mtbias.errors import require_extra
 from mtbias.models.encoders import Forward
@@ -30,7 +30,7 @@ def load(model: Model, tokens: Tokens, folder: Path | None) -> Forward:
     path = (folder or cache_folder("int8")) / f"{model.revision}-{_weight_bits()}bit-v{FORMAT}.onnx"
     if not path.exists():
         # Workers that start together wait for the first one's conversion.
-        with portalocker.Lock(path.with_suffix(".lock"), timeout=3600), ONE_AT_A_TIME:
+        with FileLock(path.with_suffix(".lock"), timeout=3600), ONE_AT_A_TIME:
             if not path.exists():
                 _convert(model, tokens, path)
     return _session(path)

@@ -6,13 +6,13 @@ marked incomplete, which hides its items; and whatever a killed import left behi
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
-import portalocker
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, ProtectedError, QuerySet
+from filelock import FileLock, Timeout
 
 from annotation import audit
 from annotation.items.adding import start_batch
@@ -64,9 +64,8 @@ def whole_batches(*, study: Study, **fields: Any) -> Iterator[WholeBatches]:
 
 def clear_unfinished(*, study: Study) -> None:
     """Remove what a killed import or undo left, unless one is at work."""
-    with _import_lock(study, wait=False) as held:
-        if held:
-            _clear_unfinished(study)
+    with suppress(Timeout), _import_lock(study).acquire(blocking=False):
+        _clear_unfinished(study)
 
 
 def imports_of(study: Study) -> QuerySet[Batch]:
@@ -99,27 +98,9 @@ def undo_import(*, batch: Batch, by: User | None = None, on_progress: Progress =
         return _remove(batch, on_progress)
 
 
-@contextmanager
-def _import_lock(study: Study, *, wait: bool = True) -> Iterator[bool]:
+def _import_lock(study: Study) -> FileLock:
     """A lock on a file, because the system frees it the moment that its holder is killed."""
-    folder = settings.UTHAN_CACHE / "locks"
-    folder.mkdir(parents=True, exist_ok=True)
-    with (folder / f"import-{study.pk}").open("ab") as file:
-        while not (held := _try_to_lock(file)) and wait:
-            time.sleep(0.2)
-        try:
-            yield held
-        finally:
-            if held:
-                portalocker.unlock(file)
-
-
-def _try_to_lock(file: Any) -> bool:
-    try:
-        portalocker.lock(file, portalocker.LockFlags.EXCLUSIVE | portalocker.LockFlags.NON_BLOCKING)
-    except portalocker.LockException:
-        return False
-    return True
+    return FileLock(settings.UTHAN_CACHE / "locks" / f"import-{study.pk}")
 
 
 def _clear_unfinished(study: Study) -> None:
