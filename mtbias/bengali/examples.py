@@ -25,7 +25,7 @@ def read_examples(
 def _read_scores(path: Path, label_column: str, text_column: str | None) -> tuple[list[str], list[float], int] | None:
     table = open_table(path, expect=[label_column, text_column or "text"])
     label_at, text_at = table.column(label_column, "--label-column"), table.text_column(text_column)
-    texts, scores, skipped = [], [], 0
+    texts, scores, skipped, problem = [], [], 0, ""
     for row in table.sound_rows():
         text, written = row.text(text_at), row.text(label_at)
         if not text.strip() or is_missing(written):
@@ -33,12 +33,12 @@ def _read_scores(path: Path, label_column: str, text_column: str | None) -> tupl
         elif (score := parse_number(written)) is not None:
             texts.append(text)
             scores.append(score)
-        elif len(set(scores)) > 2:
-            raise table.error(f'row {row.number:,}: the score "{written[:40]}" is not a number.')
         else:
-            return None
+            problem = problem or f'row {row.number:,}: the score "{written[:40]}" is not a number.'
     # Two values are classes, and which of 1 and 2 means biased is not ours to guess.
     if len(set(scores)) <= 2:
         return None
+    if problem:
+        raise table.error(problem)
     check_not_spoiled(texts, name=table.name)
     return texts, scores, skipped

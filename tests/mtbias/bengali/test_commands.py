@@ -183,3 +183,13 @@ def test_five_hundred_labels_find_most_of_a_real_pools_biased_comments(mtbias, p
     result = mtbias("simulate", shared_data("bengali", f"pool-{pool}.csv"), "--label-column", "biased")
 
     assert result["found"] >= target
+
+
+@pytest.mark.parametrize("place", [0, 9])
+def test_a_score_that_is_no_number_is_named_wherever_it_stands(mtbias, tmp_path, place):
+    rows = [f"কথা {n},{'#DIV/0!' if n == place else n / 10}" for n in range(10)]
+    (tmp_path / "scores.csv").write_text("\n".join(["text,score", *rows]), encoding="utf-8")
+
+    error = mtbias("train", "scores.csv", "--label-column", "score", "-o", "scorer", fails=True)
+
+    assert f'row {place + 2}: the score "#DIV/0!" is not a number' in error
