@@ -21,7 +21,7 @@ from mtbias.text.files.values import parse_yes_no
 
 EXPECTED_COLUMNS = ("annotator", "take_part", "uthan_session")
 # Central writes group-field and Kobo group/field; either may leave the group out, or add /option for a 0/1 column.
-_ANSWER = re.compile(r"(?:i\d+[-/.])?i(?P<item>\d+)(?P<worst>w?)_(?P<question>[a-z][a-z0-9_]*)(?:/(?P<option>.+))?")
+_ANSWER = re.compile(r"(?i)(?:i\d+[-/.])?i(?P<item>\d+)(?P<worst>w?)_(?P<question>[a-z]\w*)(?:/(?P<option>.+))?")
 _TURNED_DOWN = {"rejected", "not approved", "validation_status_not_approved"}
 
 
@@ -71,7 +71,7 @@ class _Export:
         consent["publish"] = parse_yes_no(row.text(self.publish)) is True
         record_id = f"odk-{short_hash(consent)}"
         consents[record_id] = consent | {"id": record_id}
-        how = row.text(self.how).strip()
+        how = row.text(self.how).strip().lower()
         more = {"how": how if how in How.values else How.ENTERED.value}
         for item, cells in self._cells(row).items():
             yield SheetRow(row.number, item=f"#{item}", annotator=person.code, cells=cells, version=version, more=more)
@@ -86,7 +86,7 @@ class _Export:
         whole: dict[tuple[str, str], list[str]] = defaultdict(list)
         ticked: dict[tuple[str, str], list[str]] = defaultdict(list)
         for at, column in sorted(self.columns, key=lambda column: column[1]["worst"]):
-            cell, place = row.text(at), (column["item"], column["question"])
+            cell, place = row.text(at), (column["item"], column["question"].lower())
             if column["option"] and parse_yes_no(cell):
                 ticked[place].append(column["option"])
             elif not column["option"] and cell.strip():

@@ -121,6 +121,14 @@ def test_exports_of_odk_and_kobo_are_read_back_once(study, paper, tmp_path, styl
     assert [(one.takes_part, one.may_publish, one.consents.count()) for one in people] == [(1, 0, 1), (1, 1, 1)]
 
 
+def test_an_exports_column_names_match_whatever_their_case(study, paper, tmp_path):
+    header, row = export(paper, [submission(paper, "F1-0-01")], "ticks")
+
+    import_submissions(study=study, table=saved([[name.upper() for name in header], row], tmp_path / "a.csv"))
+
+    assert study.answers.get(values__biased="yes").values["also"] == ["caste", "poverty"]
+
+
 def test_submissions_that_cannot_be_used_are_listed_and_an_edited_one_is_held(study, paper, tmp_path):
     good = submission(paper, "F1-0-01")
     import_submissions(study=study, table=saved(export(paper, [good], "central"), tmp_path / "a.csv"))
