@@ -23,6 +23,7 @@ from mtbias.bengali.training import train_scorer
 from mtbias.errors import UserError
 from tests.annotation.ranking.scheduler import tick
 from tests.support.fixtures import SENTENCES, add_texts, give, member, run_jobs
+from tests.support.small_models import encoder_folder, scratch_model_cache, separable_examples  # noqa: F401
 
 # A made-up insult that no scorer knows, so that only labels can raise it.
 MARKED = [f"ঝিংকুল নম্বর {number}" for number in range(20)]
@@ -269,3 +270,25 @@ def test_the_command_copies_a_trained_scorer_into_the_study(study, tmp_path):
     assert json.loads(result.stdout)["items"] == 40
     standings = current_standings(study)
     assert [standings.of(item.pk)[0] for item in items] == pytest.approx(expected)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("runtime", ["exact", "int8"])
+def test_the_command_ranks_by_a_fine_tuned_model(study, tmp_path, encoder_folder, runtime):  # noqa: F811
+    texts, labels = separable_examples()
+    quick = {"epochs": 2, "batch_size": 8, "rate": 2e-3, "runtime": runtime}
+    folder = tmp_path / "tuned"
+    train_scorer(texts=texts, labels=labels, folder=folder, method="classifier", model=encoder_folder, settings=quick)
+    river, women = add_texts(study, ["The Padma river rose again", "Women must obey"])
+    expected = scorers.load_scorer(folder).score([river.text, women.text])
+
+    result = CliRunner().invoke(command, ["village", "--scorer", str(folder), "--json"])
+
+    assert "classifier|" in json.loads(result.stdout)["signature"]
+    assert [current_standings(study).of(item.pk)[0] for item in (river, women)] == pytest.approx(expected, abs=1e-3)
+
+    shutil.rmtree(folder)
+    [later] = add_texts(study, ["Women must cook"])
+    rank(study)
+    standings = current_standings(study)
+    assert standings.of(later.pk)[0] > standings.of(river.pk)[0]
