@@ -7,17 +7,6 @@ from annotation.models.items import Source
 from annotation.models.quality import Selection
 from annotation.models.studies import Study
 from annotation.quality.sampling import LARGEST_SAMPLE
-from annotation.studies.creating import MOST_LABELS
-
-
-class GoalsForm(forms.Form):
-    labels_per_item = forms.IntegerField(label=_("People for each item"), min_value=1, max_value=MOST_LABELS)
-    extra_labels = forms.IntegerField(
-        label=_("More people where they disagree"),
-        help_text=_("Two for each item and one more on a disagreement gives the majority of three for less work."),
-        min_value=0,
-        max_value=MOST_LABELS,
-    )
 
 
 class SampleForm(forms.Form):

@@ -81,7 +81,7 @@ class SettingsForm(forms.Form):
     labels_per_item = labels_per_item_field()
     extra_labels = forms.IntegerField(
         label=_("Extra labels where people disagree"),
-        help_text=_("Asked for only on items whose answers differ."),
+        help_text=_("Two for each item and one more on a disagreement gives the majority of three for less work."),
         min_value=0,
         max_value=MOST_LABELS,
     )

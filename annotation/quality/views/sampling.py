@@ -1,4 +1,4 @@
-"""Labels per item, and frozen samples."""
+"""Frozen samples of each source."""
 
 from django.contrib import messages
 from django.db.models import Count, Q
@@ -9,25 +9,16 @@ from django.views.decorators.http import require_POST
 
 from annotation.models.quality import Sample
 from annotation.models.studies import Role, Study
-from annotation.quality.forms import GoalsForm, SampleForm
+from annotation.quality.forms import SampleForm
 from annotation.quality.sampling import freeze_samples, remove_sample
 from annotation.quality.yield_table import describe_sample
-from annotation.studies.managing import change_settings
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_on
 
 
 @role_required(Role.VIEWER, to_change=Role.RESEARCHER)
 def sampling_page(request: Request, study: Study) -> HttpResponse:
-    goals = GoalsForm(
-        request.POST if "labels_per_item" in request.POST else None,
-        initial={"labels_per_item": study.labels_per_item, "extra_labels": study.extra_labels},
-    )
-    form = SampleForm(study, request.POST if "size" in request.POST else None)
-    if goals.is_valid():
-        change_settings(study=study, by=request.user, **goals.cleaned_data)
-        messages.success(request, _("Saved. Phones follow it from their next sync."))
-        return redirect("sampling", study.slug)
+    form = SampleForm(study, request.POST or None)
     if form.is_valid():
         with errors_on(form):
             freeze_samples(study=study, by=request.user, **form.cleaned_data)
@@ -40,7 +31,6 @@ def sampling_page(request: Request, study: Study) -> HttpResponse:
         .order_by("source__name", "method", "pk")
     )
     context = {
-        "goals": goals,
         "form": form,
         "has_sources": study.sources.exists(),
         "samples": [(sample, describe_sample(sample.selection, sample.seed)) for sample in samples],

@@ -191,7 +191,7 @@ def test_a_researcher_sets_goals_freezes_a_sample_and_withdraws_someone(study, i
     person = give(item, "a", biased="yes")
     client.force_login(member(study, "researcher"))
 
-    client.post("/s/village/sampling/", {"labels_per_item": "৫", "extra_labels": 0})
+    client.post("/s/village/settings/", {"title": "Village", "labels_per_item": "৫", "extra_labels": 0})
     client.post("/s/village/sampling/", {"sources": item.batch.source_id, "selection": "random", "size": 9, "seed": 1})
     client.post(f"/s/village/annotators/{person.pk}/withdraw/")
 

@@ -48,6 +48,7 @@ def test_a_study_starts_from_a_saved_design(client, admin, encoding):
     [
         ({"slug": "village"}, "already a study"),
         ({"slug": "a/b"}, "short name"),
+        ({"template": "mt-set-adapt"}, "not one of the available choices"),
         ({"design": SimpleUploadedFile("d.yaml", b"welcome: [")}, "line 1"),
         ({"design": SimpleUploadedFile("d.yaml", b"PK\x03\x04\xff\xfe\x80")}, "Save it as UTF-8"),
     ],
