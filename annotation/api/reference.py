@@ -27,7 +27,7 @@ def operations() -> Iterator[Part]:
                 "id": operation["operationId"],
                 "group": operation["tags"][0],
                 "method": method.upper(),
-                "path": path,
+                "steps": path.split("/")[1:],
                 "description": operation["description"],
                 "role": operation.get("x-role"),
                 "body_type": next(iter(body.get("content", ())), None),

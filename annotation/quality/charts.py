@@ -23,6 +23,7 @@ def discovery_chart(report: dict[str, Any]) -> SafeString:
         middle, low, high = (
             [(point["labels"], point["judged"] * rate[end]) for point in points] for end in ("rate", "low", "high")
         )
+        # xgettext:no-python-format
         lines.append(Line(_("By chance, with its 95% interval"), middle, Band(low, high)))
         highest = max(highest, high[-1][1])
     spent = points[-1]["labels"]
