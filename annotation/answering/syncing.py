@@ -4,11 +4,10 @@ from datetime import timedelta
 from typing import Annotated, Any, Literal
 
 from django.utils import timezone
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from annotation.answering.assignment import deal, leased
 from annotation.answering.bundling import client_build
-from annotation.answering.extensions import SYNC_STEPS
 from annotation.answering.invites import personal_invite
 from annotation.answering.kit import kit_tag
 from annotation.answering.packs import pack_items
@@ -30,8 +29,6 @@ class PackRequest(BaseModel):
 
 class SyncRequest(BaseModel):
     """Records are not looked into here: a bad one is held by itself, and must not fail the request."""
-
-    model_config = ConfigDict(extra="allow")
 
     format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
     invite: Annotated[str, Field(max_length=100)] | None = None
@@ -62,9 +59,6 @@ def sync(*, phone: Phone, request: SyncRequest) -> dict[str, Any]:
     reply |= _items(phone, request)
     if request.code_for and (participant := _person(phone, request.code_for)):
         reply["personal_code"] = {"person": participant.uid, "code": personal_invite(participant=participant).code}
-    for key, asked in (request.model_extra or {}).items():
-        if key in SYNC_STEPS and isinstance(asked, dict):
-            reply[key] = SYNC_STEPS[key](phone, asked)
     return reply
 
 

@@ -12,7 +12,6 @@ from mtbias.evaluation.segments import TestSet
 from mtbias.models.translators import Context
 
 NONE, PREVIOUS, SAME_DOMAIN, OTHER_DOMAIN = "none", "previous", "same-domain", "other-domain"
-SIDES = ("source", "target")
 
 
 def true_contexts(test_set: TestSet, side: str) -> list[Context]:
