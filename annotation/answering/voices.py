@@ -1,6 +1,5 @@
 """Researchers' recordings of a study's wording and items."""
 
-import hashlib
 import io
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -16,7 +15,7 @@ from annotation.models.items import Item
 from annotation.models.media import Voice
 from annotation.models.studies import Study
 from mtbias.errors import UserError
-from mtbias.text.keys import matching_key
+from mtbias.text.keys import text_digest
 
 if TYPE_CHECKING:
     from annotation.studies.design import Design
@@ -28,10 +27,6 @@ SPOKEN_PHRASES = (
     *("paused", "closed", "link_closed", "needs_signal", "nothing_waiting", "works_offline", "plain_http"),
     *("code_help", "erase_sure", "erased", "erased_here", "erase_elsewhere"),
 )
-
-
-def voice_key(text: str) -> str:
-    return hashlib.blake2b(matching_key(text).encode(), digest_size=16).hexdigest()
 
 
 def spoken_texts(design: "Design", language: str) -> list[str]:
@@ -55,9 +50,9 @@ def save_voice(*, study: Study, text: str, content: bytes, item: Item | None = N
     name, content_type = save_audio(f"voices/{study.pk}", io.BytesIO(content))
     with transaction.atomic():
         # A new row and so a new address: phones keep a recording for as long as its address stands.
-        delete_voices(study.voices.filter(key=voice_key(text)))
+        delete_voices(study.voices.filter(key=text_digest(text)))
         return study.voices.create(
-            key=voice_key(text), text=text, item=item, file=name, content_type=content_type, size=len(content)
+            key=text_digest(text), text=text, item=item, file=name, content_type=content_type, size=len(content)
         )
 
 
@@ -70,7 +65,7 @@ def voice_ids(study: Study, texts: Iterable[str]) -> dict[str, str]:
     """The last part of each recording's address, for those of `texts` that have one."""
     if not study.voices.exists():
         return {}
-    keys = {text: voice_key(text) for text in texts}
+    keys = {text: text_digest(text) for text in texts}
     found: dict[str, int] = {}
     for chunk in in_chunks(list(keys.values())):
         found.update(study.voices.filter(key__in=chunk).values_list("key", "pk"))

@@ -1,6 +1,5 @@
 """Shipped wording is model-written, and is marked so until someone in the study approves or rewrites it."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -13,7 +12,7 @@ from annotation.models.studies import Study
 from annotation.models.wording import ShippedWording
 from annotation.studies.catalogue import template_design, template_names
 from annotation.studies.design import Design
-from mtbias.text.keys import matching_key
+from mtbias.text.keys import text_digest
 
 Wording = dict[str, str]
 
@@ -36,14 +35,10 @@ def wording_by_part(design: Design) -> dict[str, list[Wording]]:
     return {part: [wording for wording in found if wording] for part, found in parts.items()}
 
 
-def wording_key(text: str) -> str:
-    return hashlib.blake2b(matching_key(text).encode(), digest_size=16).hexdigest()
-
-
 def _keys(design: Design) -> Iterator[str]:
     for part in wording_by_part(design).values():
         for wording in part:
-            yield from map(wording_key, wording.values())
+            yield from map(text_digest, wording.values())
 
 
 @cache
@@ -66,7 +61,7 @@ def approved_keys(study: Study) -> set[str]:
 
 
 def keys_in(wordings: Iterable[Wording], language: str) -> set[str]:
-    return {wording_key(wording[language]) for wording in wordings if language in wording}
+    return {text_digest(wording[language]) for wording in wordings if language in wording}
 
 
 def unapproved_consent(study: Study) -> list[str]:

@@ -8,7 +8,8 @@ from django.templatetags.static import static
 from annotation.answering.phrases import describe_language
 from annotation.models.studies import Study
 from annotation.studies.design import Design
-from annotation.studies.wording import unapproved_consent, wording_key
+from annotation.studies.wording import unapproved_consent
+from mtbias.text.keys import text_digest
 
 register = template.Library()
 
@@ -32,7 +33,7 @@ def words(context: template.Context, wording: dict[str, str]) -> dict[str, Any]:
     wanted = context["shown_language"]
     language = context["design"].language_of(wording, wanted)
     text = wording[language]
-    marked = wording_key(text) in context["unapproved"]
+    marked = text_digest(text) in context["unapproved"]
     return {"text": text, "language": language, "missing": language != wanted, "marked": marked}
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from annotation.answering.voices import voice_key
 from annotation.database import in_chunks
 from annotation.models.studies import Study
 from annotation.models.voiced import VoicedItem
-from mtbias.text.keys import search_key
+from mtbias.text.keys import search_key, text_digest
 
 
 def spoken(text: str, texts: Sequence[str] | None) -> Sequence[str]:
@@ -23,7 +22,7 @@ def refresh_voiced(*, study: Study, text: str | None = None) -> None:
     items = study.items.all() if text is None else study.items.filter(search__contains=search_key(text))
     keys, heard, silent = recorded_keys(study), [], []
     for pk, own, texts, marked in items.values_list("pk", "text", "shown__texts", "voiced"):
-        complete = all(voice_key(one) in keys for one in spoken(own, texts))
+        complete = all(text_digest(one) in keys for one in spoken(own, texts))
         if complete and not marked:
             heard.append(pk)
         elif marked and not complete:

@@ -6,12 +6,13 @@ from itertools import chain, islice
 
 from django.db.models import QuerySet
 
-from annotation.answering.voices import spoken_texts, voice_key
+from annotation.answering.voices import spoken_texts
 from annotation.models.items import Item
 from annotation.models.studies import Study
 from annotation.ranking.standings import current_ranking, read_page
 from annotation.studies.drafts import working_design
 from annotation.voices.coverage import recorded_keys, spoken
+from mtbias.text.keys import text_digest
 
 _PAGE = 250
 _FIELDS = ("pk", "text", "shown__texts", "data__members")
@@ -27,7 +28,7 @@ class Line:
 
     @property
     def key(self) -> str:
-        return voice_key(self.text)
+        return text_digest(self.text)
 
     @property
     def name(self) -> str:

@@ -1,5 +1,6 @@
 """Keys for matching text that looks the same but was typed differently. The text itself is never changed."""
 
+import hashlib
 import re
 import unicodedata
 
@@ -41,6 +42,11 @@ def fold_variants(text: str) -> str:
 def matching_key(text: str) -> str:
     """Equal for two texts that are the same item: Unicode variants and white space are folded, case is kept."""
     return " ".join(fold_variants(text).split())
+
+
+def text_digest(text: str) -> str:
+    """A matching key of fixed length. Databases store it, so it must never change."""
+    return hashlib.blake2b(matching_key(text).encode(), digest_size=16).hexdigest()
 
 
 def search_key(text: str) -> str:

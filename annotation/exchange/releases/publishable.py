@@ -11,8 +11,8 @@ from annotation.models.items import Origin
 from annotation.models.people import Consent
 from annotation.models.studies import Study
 from annotation.records.delivery import designs_of
-from annotation.studies.wording import wording_key
 from annotation.tuples.making import tuples_of
+from mtbias.text.keys import text_digest
 
 
 def publishable_answers(study: Study) -> QuerySet[Answer]:
@@ -51,6 +51,6 @@ def publishable_speakers(study: Study) -> set[int]:
         if wording := designs[version].consent.record:
             agreed.add(person)
             heard = [designs[version].say(wording, language)] if language else wording.values()
-            if not shipped.isdisjoint(map(wording_key, heard)):
+            if not shipped.isdisjoint(map(text_digest, heard)):
                 promised.add(person)
     return agreed - promised
