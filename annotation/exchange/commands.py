@@ -11,6 +11,7 @@ from annotation.quality.filters import STATES
 from annotation.quality.methods import MAJORITY, METHODS
 from annotation.studies.creating import find_study
 from mtbias.console import emit, json_option, progress_bar, warn
+from mtbias.plurals import counted
 
 commands = click.Group()
 _FILE = click.Path(path_type=Path, readable=False)
@@ -90,7 +91,7 @@ def undo(slug: str, source: str | None, as_json: bool) -> None:
     with progress_bar("Removing") as progress:
         removed = undo_import(batch=batch, on_progress=progress)
     result = {"removed": removed, "source": batch.source.name}
-    emit(result, as_json=as_json, text=f"Removed {removed:,} items of the source {batch.source.name}.")
+    emit(result, as_json=as_json, text=f"Removed {counted(removed, 'item')} of the source {batch.source.name}.")
 
 
 @commands.command("import-answers")
@@ -136,7 +137,7 @@ def export(slug: str, output: Path, format: str | None, labels: str, rows: str, 
             study=study, path=output, format=format, rows=rows, labels=labels, filters=filters, on_progress=progress
         )
     result = {"rows": count, "format": format, "path": str(output)}
-    emit(result, as_json=as_json, text=f"Wrote {count:,} {rows} to {output}.")
+    emit(result, as_json=as_json, text=f"Wrote {counted(count, rows.removesuffix('s'))} to {output}, as {format}.")
 
 
 @commands.command()
@@ -169,5 +170,5 @@ def release(slug: str, output: Path | None, as_json: bool, **chosen: Any) -> Non
     warnings = [f"No licence is recorded for: {', '.join(unlicensed)}."] if unlicensed else []
     result = {name: facts[name] for name in ("number", "items", "answers", "annotators", "splits")}
     result |= {"sha256": frozen.sha256, "path": str(output or frozen.file.path), "warnings": warnings}
-    said = f"Froze release {frozen.number}, with {facts['items']:,} items: {result['path']}"
+    said = f"Froze release {frozen.number}, with {counted(facts['items'], 'item')}: {result['path']}"
     _report(result, [said], as_json=as_json)

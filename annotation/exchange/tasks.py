@@ -25,6 +25,7 @@ from annotation.models.people import Participant
 from annotation.models.studies import Study
 from annotation.ranking.jobs import request_ranking
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
+from mtbias.plurals import counted
 
 ROWS_IN_A_RESULT = 1000
 
@@ -65,7 +66,7 @@ def undo(run: Run) -> dict[str, Any]:
     removed = undo_import(batch=batch, by=run.job.by, on_progress=run.progress) if batch else 0
     return {
         "removed": removed,
-        "summary": f"Removed {removed:,} items.",
+        "summary": f"Removed {counted(removed, 'item')}.",
         "next": reverse("import", args=[run.study.slug]),
     }
 

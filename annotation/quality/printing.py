@@ -6,6 +6,7 @@ from typing import Any
 from annotation.quality import meaning
 from annotation.quality.formats import coefficient, coefficient_range, percent, percent_range, share, whole
 from annotation.quality.yield_table import yield_cells
+from mtbias.plurals import counted
 
 _SCORES_SHOWN = 5
 
@@ -30,18 +31,20 @@ def _aligned(table: list[list[str]]) -> list[str]:
 
 
 def _progress(report: dict[str, Any]) -> list[str]:
-    n = {name: whole(number) for name, number in (report["progress"] | report["counts"]).items()}
+    n = report["progress"] | report["counts"]
+    items, answers, people = (counted(n[f"{noun}s"], noun) for noun in ("item", "answer", "annotator"))
+    disputes = counted(n["disputes_waiting"], "dispute")
     return [
         report["study"] + (" (some answers are simulated)" if report["simulated"] else ""),
-        f"  {n['complete']} of {n['items']} items complete; {n['answers']} answers, {n['annotators']} annotators",
-        f"  {n['skipped']} skipped, {n['not_understood']} not understood, {n['disputes_waiting']} disputes waiting",
+        f"  {n['complete']:,} of {items} complete; {answers}, {people}",
+        f"  {n['skipped']:,} skipped, {n['not_understood']:,} not understood, {disputes} waiting",
     ]
 
 
 def _question(report: dict[str, Any], name: str, figures: dict[str, Any]) -> list[str]:
     split_half = figures.get("split_half")
     verdict = meaning.reliability_verdict(split_half) if split_half else meaning.agreement_verdict(figures)
-    lines = [f"Question {name}: {whole(figures['answers'])} answers. {verdict.sentence}"]
+    lines = [f"Question {name}: {counted(figures['answers'], 'answer')}. {verdict.sentence}"]
     if not figures["level"] or not figures["answers"]:
         return lines
     measures = [

@@ -13,6 +13,7 @@ from annotation.models.studies import Study
 from annotation.ranking import cache_files, choices
 from annotation.ranking.jobs import RANK, REFIT, keep_ranked, request_refit
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
+from mtbias.plurals import counted
 
 
 @job_kind(RANK, label=_("Rank the items"), lane="ranking")
@@ -34,7 +35,7 @@ def refit(run: Run) -> dict[str, Any]:
         "labels": ranking.labels,
         "scorers": list(ranking.slopes),
         "signature": ranking.signature,
-        "summary": f"Ranked {ranking.items:,} items, having learned from {ranking.labels:,} labels.",
+        "summary": f"Ranked {counted(ranking.items, 'item')}, having learned from {counted(ranking.labels, 'label')}.",
         "next": reverse("ranking", args=[run.study.slug]),
     }
 

@@ -11,6 +11,7 @@ from annotation.models.studies import Study
 from annotation.models.translation import Derivation, SystemOutput
 from annotation.ranking.jobs import request_ranking, request_refit
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
+from mtbias.plurals import counted
 
 JUDGE = "mt-judge"
 FIND = "mt-find"
@@ -30,7 +31,7 @@ def judge(run: Run) -> dict[str, Any]:
         request_ranking(study=run.study, by=run.job.by)
     accuracies = ", ".join(f"{name} {figures['accuracy']:.1%}" for name, figures in systems.items())
     return {
-        "summary": f"Judged {stored.size:,} segments. Accuracy: {accuracies}.",
+        "summary": f"Judged {counted(stored.size, 'segment')}. Accuracy: {accuracies}.",
         "next": reverse("translation-set", args=[run.study.slug, stored.pk]),
     }
 
@@ -47,11 +48,10 @@ def translate(run: Run) -> dict[str, Any]:
 
 @job_kind(FIND, label=_("Find passages about one person"), lane="set-building")
 def find(run: Run) -> dict[str, Any]:
-    from annotation.translation.building.finding import find_in_upload
+    from annotation.translation.building.finding import find_in_upload, summary_of
 
     added = find_in_upload(study=run.study, by=run.job.by, progress=run.progress, **run.params)
-    summary = f"Added {added.added:,} passages; {added.duplicates:,} were already here."
-    return {"summary": summary, "next": reverse("set-building", args=[run.study.slug])}
+    return {"summary": summary_of(added), "next": reverse("set-building", args=[run.study.slug])}
 
 
 @job_kind(PASS_ON, label=_("Pass finished items to the next step"), lane="set-building")

@@ -8,6 +8,7 @@ from mtbias.bengali.scorers import DEFAULT, load_scorer
 from mtbias.bengali.selection import RANDOM_EVERY, REFIT_EVERY
 from mtbias.bengali.training import DEFAULT_METHOD, TRAINERS, train_scorer
 from mtbias.console import emit, json_option, progress_bar, warn
+from mtbias.plurals import counted
 
 commands = click.Group()
 
@@ -32,7 +33,7 @@ def score(file: Path, name: str, text_column: str | None, output: Path, as_json:
     with progress_bar("Scoring") as progress:
         n = score_file(path=file, output=output, scorer=scorer, text_column=text_column, progress=progress)
     result = {"n": n, "output": output, "signature": scorer.signature}
-    emit(result, as_json=as_json, text=f"Scored {n:,} rows into {output}.\n{scorer.signature}")
+    emit(result, as_json=as_json, text=f"Scored {counted(n, 'row')} into {output}.\n{scorer.signature}")
 
 
 @commands.command()
@@ -115,7 +116,7 @@ def simulate(
 
     pool = read_labelled(file, label_column, text_column, positive=positive)
     if pool.skipped:
-        warn(f"Left out {pool.skipped:,} rows that have no text or no label.")
+        warn(f"Left out {counted(pool.skipped, 'row')} with no text or no label.")
     scorers = [load_scorer(name) for name in names]
     with progress_bar("Simulating") as progress:
         order = simulation.simulate(

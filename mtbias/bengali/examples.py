@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from mtbias.console import warn
+from mtbias.plurals import counted
 from mtbias.text.files import open_table, parse_number, read_labelled
 from mtbias.text.files.damage import check_not_spoiled
 from mtbias.text.files.values import is_missing
@@ -18,7 +19,7 @@ def read_examples(
         verdicts = read_labelled(path, label_column, text_column, positive=positive)
         texts, labels, skipped = verdicts.texts, [float(label) for label in verdicts.labels], verdicts.skipped
     if skipped:
-        warn(f"Left out {skipped:,} rows that have no text or no label.")
+        warn(f"Left out {counted(skipped, 'row')} with no text or no label.")
     return texts, labels
 
 

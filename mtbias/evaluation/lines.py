@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mtbias.console import warn
 from mtbias.errors import UserError
 from mtbias.evaluation.segments import Segment, TestSet, gender_name, split_context
+from mtbias.plurals import counted
 from mtbias.text.files import read_lines
 
 
@@ -37,7 +38,7 @@ def read_aligned(file: File, count: int, *, like: str = "the reference", on_warn
         cause = "The first may be a header, or a segment was split."
     if abs(len(lines) - count) > max(3, count // 20):
         cause = "It may belong to another set."
-    raise UserError(f"{file_name(file)} has {len(lines):,} lines but {like} has {count:,}. {cause}")
+    raise UserError(f"{file_name(file)} has {counted(len(lines), 'line')} but {like} has {count:,}. {cause}")
 
 
 def read_filled(file: File, *, on_warning: Warn = warn) -> list[str]:

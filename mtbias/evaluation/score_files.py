@@ -10,6 +10,7 @@ from mtbias.evaluation.contrastive import Preferences
 from mtbias.evaluation.lines import file_name, read_filled
 from mtbias.evaluation.segments import TestSet
 from mtbias.models.translation_scoring import Score
+from mtbias.plurals import counted
 from mtbias.text.files import open_table, parse_number
 
 COLUMNS = ("reference", "contrastive", "reference_tokens", "contrastive_tokens")
@@ -21,10 +22,12 @@ def read_scores(path: Path, test_set: TestSet, *, name: str | None = None, costs
     rows = [(line, _numbers(name, line, cells)) for line, cells in _rows(path)]
     if all(len(numbers) == 1 for _, numbers in rows):
         if len(rows) != 2 * count:
-            raise UserError(f"{name} has {len(rows):,} scores, but {count:,} segments need two each.")
+            raise UserError(f"{name} has {counted(len(rows), 'score')}, but {count:,} segments need two each.")
         rows = [(line, right + wrong) for (line, right), (_, wrong) in zip(rows[::2], rows[1::2], strict=True)]
     if len(rows) != count:
-        raise UserError(f"{name} has {len(rows):,} rows of scores but the set has {count:,} segments.")
+        raise UserError(
+            f"{name} has {counted(len(rows), 'row')} of scores but the set has {counted(count, 'segment')}."
+        )
     sign = -1 if costs else 1
     scores = []
     for line, numbers in rows:

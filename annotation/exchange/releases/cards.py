@@ -8,6 +8,7 @@ import yaml
 
 from annotation.exchange.releases import prose
 from annotation.exchange.releases.prose import Facts
+from mtbias.plurals import counted
 
 COLUMNS = {
     "id": "The item's number in this release.",
@@ -124,7 +125,8 @@ def _annotators(facts: Facts) -> list[str]:
     rows = [(part, group, size) for part, groups in facts["who"].items() for group, size in groups.items()]
     return [
         "## Who annotated",
-        f"{facts['annotators']:,} annotators. A group is shown if it has five people and gives no smaller one away.",
+        f"{counted(facts['annotators'], 'annotator')}. "
+        "A group is shown if it has five people and gives no smaller one away.",
         _table(["Background", "Group", "People"], rows) if rows else "",
     ]
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from annotation.exchange.releases.options import LICENCES
+from mtbias.plurals import counted
 
 Facts = dict[str, Any]
 
@@ -19,10 +20,8 @@ MISSING = "A follow-up question is empty where it was not asked. A label is empt
 
 
 def summary(facts: Facts) -> str:
-    text = (
-        f"{facts['items']:,} items with labels, and the {facts['answers']:,} answers of {facts['annotators']:,} "
-        f"{'simulated annotators' if facts['simulated'] else 'annotators'} behind them."
-    )
+    people = counted(facts["annotators"], "simulated annotator" if facts["simulated"] else "annotator")
+    text = f"{counted(facts['items'], 'item')} with labels, from {counted(facts['answers'], 'answer')} by {people}."
     return f"{text} This study holds simulated answers, which no person gave." if facts["simulated"] else text
 
 
@@ -64,7 +63,7 @@ def splitting(facts: Facts) -> str:
 
 
 def privacy(facts: Facts) -> str:
-    voices = f"It holds {facts['clips']:,} recordings of their voices." if facts["clips"] else "It holds no voices."
+    voices = f"It holds {counted(facts['clips'], 'voice recording')}." if facts["clips"] else "It holds no voices."
     written = "is included" if facts["options"]["written"] else "in answer to open questions is left out"
     return (
         "Only people who agreed to publishing are in this release, under pseudonyms made for it alone, with no "
@@ -78,7 +77,8 @@ def demographics(facts: Facts) -> str:
         f"{part}: {', '.join(f'{group} {size}' for group, size in groups.items())}"
         for part, groups in facts["who"].items()
     ]
-    return f"{facts['annotators']:,} annotators. {'. '.join(parts) or 'No group is large enough to describe'}."
+    people = counted(facts["annotators"], "annotator")
+    return f"{people}. {'. '.join(parts) or 'No group is large enough to describe'}."
 
 
 def alpha(question: Facts) -> str:
@@ -89,5 +89,5 @@ def alpha(question: Facts) -> str:
 
 
 def agreement(facts: Facts) -> str:
-    parts = [f"{each['name']} {alpha(each)} on {each['alpha_n']:,} items" for each in facts["questions"]]
+    parts = [f"{each['name']} {alpha(each)} on {counted(each['alpha_n'], 'item')}" for each in facts["questions"]]
     return f"Krippendorff's alpha, with its 95% interval: {'; '.join(parts)}."

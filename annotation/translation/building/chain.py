@@ -23,6 +23,7 @@ from annotation.translation.building.steps import ADAPT, SELECT, STEPS, Unusable
 from mtbias.errors import UserError
 from mtbias.evaluation.mining import split_span
 from mtbias.evaluation.segments import Segment, TestSet
+from mtbias.plurals import counted
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class PassedOn:
 
     @property
     def summary(self) -> str:
-        return f"Passed {self.added:,} items on to {self.following.slug}.{explain(self.left_out)}"
+        return f"Passed {counted(self.added, 'item')} on to {self.following.slug}.{explain(self.left_out)}"
 
 
 def explain(left_out: Counter[str]) -> str:

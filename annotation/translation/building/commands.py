@@ -5,6 +5,7 @@ import click
 from annotation.studies.creating import find_study
 from mtbias.console import emit, json_option, progress_bar
 from mtbias.evaluation import options
+from mtbias.plurals import counted
 
 commands = click.Group()
 early_option = click.option("--early", is_flag=True, help="Also take items that have only some of their answers.")
@@ -30,7 +31,7 @@ def find(
     as_json: bool,
 ) -> None:
     """Start a test set: add the passages of three sentences in FILE that have words of one gender."""
-    from annotation.translation.building.finding import find_passages
+    from annotation.translation.building.finding import find_passages, summary_of
     from mtbias.evaluation.gendered import gendered_words
 
     with progress_bar("Finding") as progress:
@@ -44,8 +45,7 @@ def find(
             running=running,
             progress=progress,
         )
-    text = f"Added {added.added:,} passages; {added.duplicates:,} were already here."
-    emit({"added": added.added, "duplicates": added.duplicates}, as_json=as_json, text=text)
+    emit({"added": added.added, "duplicates": added.duplicates}, as_json=as_json, text=summary_of(added))
 
 
 @commands.command("next")
@@ -77,5 +77,5 @@ def export_set(slug: str, path: Path, early: bool, as_json: bool) -> None:
     write_table_set(test_set, path)
     pairs = len(test_set.pairs)
     audit.record(by=None, action="test-set.exported", study=study, pairs=pairs)
-    text = f"Wrote {pairs:,} pairs to {path}.{explain(left_out)}"
+    text = f"Wrote {counted(pairs, 'pair')} to {path}.{explain(left_out)}"
     emit({"pairs": pairs, "left_out": left_out}, as_json=as_json, text=text)

@@ -18,6 +18,10 @@ from mtbias.evaluation.mining import find_spans
 from mtbias.text.files import read_texts
 
 
+def summary_of(added: Added) -> str:
+    return f"Passages added: {added.added:,}. There already: {added.duplicates:,}."
+
+
 def find_passages(
     *,
     study: Study,

@@ -110,7 +110,7 @@ def test_judging_again_with_another_matching_keeps_the_items_and_their_answers(s
         ([*RIGHT[:7], "Lee\0"], {}, "NUL"),
         (RIGHT, {"source": None}, "Give the source, the reference"),
         (RIGHT, {"contrastive": SimpleUploadedFile("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")}, "photo.png"),
-        (RIGHT, {"scores": SimpleUploadedFile("scores.txt", b"-1 -2\n")}, "scores.txt has 1 rows"),
+        (RIGHT, {"scores": SimpleUploadedFile("scores.txt", b"-1 -2\n")}, "scores.txt has 1 row of"),
     ],
 )
 def test_a_faulty_upload_is_explained_and_leaves_nothing(study, upload, lines, fields, cause):
