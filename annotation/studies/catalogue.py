@@ -6,7 +6,8 @@ from pathlib import Path
 
 from django.utils.translation import gettext_lazy as _
 
-from annotation.studies.design import Design, load_design
+from annotation.studies.design import Design
+from annotation.studies.files import load_design
 from mtbias.errors import UserError
 
 TEMPLATES = Path(__file__).with_name("templates")

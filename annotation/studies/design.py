@@ -1,9 +1,8 @@
-"""A study's design: its questions and every word around them, as data that one YAML file holds."""
+"""A study's design: its questions and every word around them, as data."""
 
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
 from annotation.answering.phrases import built_in_phrases
@@ -169,40 +168,6 @@ def _check_options(values: tuple[str, ...], question: Question, place: str) -> N
             raise ValueError(f'{place}: "{value}" is not an option of "{question.name}" (it has {known})')
 
 
-class _Loader(yaml.SafeLoader):
-    """Reads every plain scalar but null as text, so that `yes`, `no` and `007` stay as written."""
-
-    yaml_implicit_resolvers = {
-        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith(":null")]
-        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
-    }
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        # A few nested aliases can stand for gigabytes.
-        if self.check_event(yaml.AliasEvent):
-            raise yaml.MarkedYAMLError(problem="aliases are not allowed", problem_mark=self.peek_event().start_mark)
-        return super().compose_node(parent, index)
-
-    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(problem=f'"{key.value}" is given twice', problem_mark=key.start_mark)
-            seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
-
-
-def load_design(text: str) -> Design:
-    try:
-        data = yaml.load(text.removeprefix("\ufeff"), Loader=_Loader)
-    except yaml.MarkedYAMLError as error:
-        place = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise UserError(f"The study file{place}: {error.problem}.") from None
-    except (yaml.YAMLError, RecursionError, ValueError):
-        raise UserError("The study file is not readable as YAML.") from None
-    return check_design(data)
-
-
 def check_design(data: Any) -> Design:
     """Like `Design.model_validate`, but fails with a line that a researcher can act on."""
     if not isinstance(data, dict):
@@ -229,9 +194,3 @@ def _explain(problem: Any) -> str:
     if steps == ["format"]:
         cause = "this Uthan reads format 1; a newer file needs a newer Uthan"
     return f"{', '.join(['The study file', *steps])}: {cause}."
-
-
-def dump_design(design: Design) -> str:
-    data = {"format": design.format, "languages": list(design.languages)}
-    data |= design.model_dump(mode="json", exclude_defaults=True)
-    return yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=100)

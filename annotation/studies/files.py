@@ -1,14 +1,49 @@
 """The one readable file that a design is saved to and loaded from."""
 
 import codecs
-from typing import IO
+from typing import IO, Any
 
+import yaml
 from django.utils.translation import gettext as _
 
-from annotation.studies.design import Design, dump_design, load_design
+from annotation.studies.design import Design, check_design
 from mtbias.errors import UserError
 
 LARGEST_FILE = 2**20
+
+
+class _Loader(yaml.SafeLoader):
+    """Reads every plain scalar but null as text, so that `yes`, `no` and `007` stay as written."""
+
+    yaml_implicit_resolvers = {
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith(":null")]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        # A few nested aliases can stand for gigabytes.
+        if self.check_event(yaml.AliasEvent):
+            raise yaml.MarkedYAMLError(problem="aliases are not allowed", problem_mark=self.peek_event().start_mark)
+        return super().compose_node(parent, index)
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        seen = set()
+        for key, _value in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(problem=f'"{key.value}" is given twice', problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def load_design(text: str) -> Design:
+    try:
+        data = yaml.load(text.removeprefix("\ufeff"), Loader=_Loader)
+    except yaml.MarkedYAMLError as error:
+        place = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise UserError(f"The study file{place}: {error.problem}.") from None
+    except (yaml.YAMLError, RecursionError, ValueError):
+        raise UserError("The study file is not readable as YAML.") from None
+    return check_design(data)
 
 
 def read_design_file(file: IO[bytes]) -> Design:
@@ -21,6 +56,12 @@ def read_design_file(file: IO[bytes]) -> Design:
         return load_design(content.decode("utf-16" if wide else "utf-8"))
     except UnicodeDecodeError:
         raise UserError(_("The design file is not readable as text. Save it as UTF-8.")) from None
+
+
+def dump_design(design: Design) -> str:
+    data = {"format": design.format, "languages": list(design.languages)}
+    data |= design.model_dump(mode="json", exclude_defaults=True)
+    return yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=100)
 
 
 def design_file(design: Design) -> str:

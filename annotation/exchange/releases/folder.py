@@ -15,7 +15,7 @@ from annotation.exchange.releases.contents import Contents
 from annotation.exchange.releases.croissant import croissant
 from annotation.quality.figures.reliability import best_worst
 from annotation.records.delivery import designs_of
-from annotation.studies.design import dump_design
+from annotation.studies.files import dump_design
 
 _SCORE_COLUMNS = {"question": "text", "text": "text", "score": "real"}
 

@@ -18,7 +18,8 @@ from annotation.models.studies import Study
 from annotation.models.translation import Derivation, NextStep
 from annotation.studies.catalogue import template_design
 from annotation.studies.creating import create_study, free_slug
-from annotation.studies.design import Design, dump_design, load_design
+from annotation.studies.design import Design
+from annotation.studies.files import dump_design, load_design
 from annotation.translation.building.steps import ADAPT, SELECT, STEPS, Unusable
 from mtbias.errors import UserError
 from mtbias.evaluation.mining import split_span

@@ -2,7 +2,8 @@ import pytest
 
 from annotation.answering.bundling import pictures
 from annotation.studies.catalogue import template_design, template_names
-from annotation.studies.design import PICTURES, dump_design, load_design
+from annotation.studies.design import PICTURES
+from annotation.studies.files import dump_design, load_design
 from mtbias.errors import UserError
 
 SMALLEST = """

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from annotation.models.studies import Role, Study
 from annotation.studies.catalogue import template_design, templates
 from annotation.studies.commands import commands
-from annotation.studies.design import dump_design, load_design
+from annotation.studies.files import dump_design, load_design
 from annotation.studies.managing import change_settings, set_status
 from mtbias.errors import UserError
 from tests.support.fixtures import give, member
