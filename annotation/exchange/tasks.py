@@ -149,7 +149,8 @@ def recall_releases(participant: Participant, withdrawal: Withdrawal) -> None:
 
 @on_withdrawal
 def remove_exports(participant: Participant, withdrawal: Withdrawal) -> None:
-    transaction.on_commit(partial(downloads.remove_exports, participant.study_id))
+    for study in withdrawal.studies:
+        transaction.on_commit(partial(downloads.remove_exports, study.pk))
 
 
 @every(60)

@@ -37,4 +37,4 @@ def recount_items(run: Run) -> dict[str, Any]:
 
 @on_withdrawal
 def forget_figures(participant: Participant, withdrawal: Withdrawal) -> None:
-    Snapshot.objects.filter(study=participant.study_id).delete()
+    Snapshot.objects.filter(study__in=withdrawal.studies).delete()

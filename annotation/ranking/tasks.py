@@ -56,7 +56,8 @@ def keep_studies_ranked() -> None:
 @on_withdrawal
 def unlearn(participant: Participant, withdrawal: Withdrawal) -> None:
     Lease.objects.filter(participant=participant).delete()
-    if participant.study.rankings.exists():
-        # Erased at once: the refit may wait for a worker, or fail.
-        transaction.on_commit(partial(cache_files.erase, participant.study, features=bool(withdrawal.item_ids)))
-        request_refit(study=participant.study)
+    for study in withdrawal.studies:
+        if study.rankings.exists():
+            # Erased at once: the refit may wait for a worker, or fail.
+            transaction.on_commit(partial(cache_files.erase, study, features=bool(withdrawal.item_ids)))
+            request_refit(study=study)

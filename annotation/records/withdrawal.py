@@ -20,13 +20,23 @@ from annotation.records.counting import recount
 class Withdrawal:
     answers: int = 0
     item_ids: list[int] = field(default_factory=list)
-    """Items made from the person's words. A step may add those that it made from these, in any study."""
+    """Items made from the person's words, and their copies in any study."""
+    studies: list[Study] = field(default_factory=list)
+    """The person's own, and each other that loses an item."""
     releases: list[int] = field(default_factory=list)
     """The numbers of the releases that hold something of theirs."""
 
 
 Step = Callable[[Participant, Withdrawal], None]
+Copies = Callable[[Study, list[int]], list[int]]
 _STEPS: list[Step] = []
+_COPIES: list[Copies] = []
+
+
+def copies_items(find: Copies) -> Copies:
+    """Register how to find the items that a feature made from some of a study's, so that they are erased with them."""
+    _COPIES.append(find)
+    return find
 
 
 def on_withdrawal(step: Step) -> Step:
@@ -48,6 +58,12 @@ def withdraw(*, participant: Participant, by: User | None) -> Withdrawal:
     elsewhere = Origin.objects.filter(item__in=theirs.values("item")).exclude(contributor=participant)
     alone = theirs.exclude(item__in=elsewhere.values("item"))
     result = Withdrawal(item_ids=sorted(set(alone.values_list("item", flat=True))))
+    for find in _COPIES:
+        result.item_ids += find(study, result.item_ids)
+    losing = {study.pk}
+    for chunk in in_chunks(result.item_ids):
+        losing.update(Item.objects.filter(pk__in=chunk).values_list("study", flat=True))
+    result.studies = list(Study.objects.filter(pk__in=losing))
     for step in _STEPS:
         step(participant, result)
 

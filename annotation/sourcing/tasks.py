@@ -30,4 +30,5 @@ for method in METHODS.values():
 @on_withdrawal
 def unlearn(participant: Participant, withdrawal: Withdrawal) -> None:
     if withdrawal.item_ids or participant.answers.exists():
-        retrain_scorers(participant.study)
+        for study in withdrawal.studies:
+            retrain_scorers(study)

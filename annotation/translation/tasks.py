@@ -6,11 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from annotation.database import in_chunks
 from annotation.jobs.kinds import MODELS, job_kind
 from annotation.jobs.running import Run
-from annotation.models.people import Participant
 from annotation.models.studies import Study
 from annotation.models.translation import Derivation, SystemOutput
-from annotation.ranking.jobs import request_ranking, request_refit
-from annotation.records.withdrawal import Withdrawal, on_withdrawal
+from annotation.ranking.jobs import request_ranking
+from annotation.records.withdrawal import copies_items
 from mtbias.plurals import counted
 
 JUDGE = "mt-judge"
@@ -62,18 +61,12 @@ def pass_on(run: Run) -> dict[str, Any]:
     return {"summary": result.summary, "next": reverse("set-building", args=[result.following.slug])}
 
 
-@on_withdrawal
-def erase_what_was_built_on_their_words(participant: Participant, withdrawal: Withdrawal) -> None:
-    parents = list(withdrawal.item_ids)
-    studies: set[int] = set()
-    while parents:
-        rows = [
-            row
-            for chunk in in_chunks(parents)
-            for row in Derivation.objects.filter(parent__in=chunk).values_list("item", "item__study")
-        ]
-        parents = sorted({item for item, _study in rows} - set(withdrawal.item_ids))
-        withdrawal.item_ids += parents
-        studies |= {study for _item, study in rows}
-    for study in Study.objects.filter(pk__in=studies, rankings__current=True):
-        request_refit(study=study)
+@copies_items
+def built_on(study: Study, item_ids: list[int]) -> list[int]:
+    """What the later steps of a test set made of these items."""
+    later: list[int] = []
+    while item_ids:
+        links = (Derivation.objects.filter(parent__in=chunk) for chunk in in_chunks(item_ids))
+        item_ids = sorted({item for some in links for item in some.values_list("item", flat=True)})
+        later += item_ids
+    return later

@@ -11,9 +11,8 @@ from annotation.jobs.running import Run
 from annotation.models.accounts import User
 from annotation.models.items import Batch
 from annotation.models.jobs import Job
-from annotation.models.people import Participant
 from annotation.models.studies import Questionnaire, Status, Study
-from annotation.records.withdrawal import Withdrawal, on_withdrawal
+from annotation.records.withdrawal import copies_items
 from annotation.tuples.making import APPEARANCES, last_text, make_tuples, texts_of, tuple_size, tuples_of
 
 KIND = "tuples"
@@ -39,12 +38,11 @@ def start_tuples(*, study: Study, appearances: int, by: User | None = None) -> J
     return start_job(kind=KIND, study=study, params=job_params(study, appearances), by=by, merge=True)
 
 
-@on_withdrawal
-def erase_tuples(participant: Participant, result: Withdrawal) -> None:
-    """A tuple holds a copy of each of its texts, so it goes when one of them does."""
-    if erased := set(result.item_ids):
-        members = tuples_of(participant.study).values_list("pk", "data__members")
-        result.item_ids += [pk for pk, texts in members if erased.intersection(texts)]
+@copies_items
+def tuples_holding(study: Study, item_ids: list[int]) -> list[int]:
+    erased = set(item_ids)
+    members = tuples_of(study).values_list("pk", "data__members") if erased else ()
+    return [pk for pk, texts in members if erased.intersection(texts)]
 
 
 @every(5)

@@ -23,6 +23,7 @@ from annotation.quality.labels import item_labels
 from annotation.quality.questions import ONE_CHOICE, asked_in
 from annotation.records.delivery import designs_of
 from annotation.studies.design import WRITTEN
+from annotation.translation.building.chain import METHOD as SET_BUILDING
 from annotation.tuples.making import METHOD as TUPLES
 from mtbias.errors import UserError
 from mtbias.text.files.names import column_key
@@ -57,12 +58,12 @@ def gather(study: Study, options: Options) -> Contents:
     items = [item for item in answered.iterator() if item.pk in texts]
     if not items:
         raise UserError(
-            "There is nothing to release yet: no item has an answer from someone who agreed to publishing. "
-            "For answers from paper, record that with the column consent.publish."
+            "There is nothing to release yet. An item needs an answer from someone who agreed to publishing, and "
+            "the agreement of whoever wrote it. For answers from paper, record that with the column consent.publish."
         )
     origins = {text: own for item in items for text, own in texts[item.pk].items()}
-    # The licences that matter for a tuple are those of its texts.
-    credited = [own[0].batch for own in origins.values() if own[0].batch.method != TUPLES]
+    # The licences that matter for an item made from others are theirs.
+    credited = [own[0].batch for own in origins.values() if own[0].batch.method not in (TUPLES, SET_BUILDING)]
     release = _Gatherer(study, options, items, given)
     answers = release.answer_records()
     if release.clips_withheld and not release.clips:

@@ -11,6 +11,7 @@ from annotation.models.items import Origin
 from annotation.models.people import Consent
 from annotation.models.studies import Study
 from annotation.records.delivery import designs_of
+from annotation.translation.building.chain import ancestors_in
 from annotation.tuples.making import tuples_of
 from mtbias.text.keys import text_digest
 
@@ -24,11 +25,11 @@ def publishable_answers(study: Study) -> QuerySet[Answer]:
 def publishable_texts(study: Study, *, leave_out: Collection[str]) -> dict[int, dict[int, list[Origin]]]:
     """For each item that may be published: the items whose text it shows, itself first, with their allowed origins.
 
-    A tuple shows copies of other items' texts, and is left out if any of those is.
+    A tuple, or a later step of a test set, shows the words of other items, and is left out if any of those is.
     """
     answered = publishable_answers(study).filter(counted=True).values_list("item", flat=True)
-    members = dict(tuples_of(study).filter(pk__in=answered).values_list("pk", "data__members"))
-    shows = {item: [item, *members.get(item, ())] for item in answered}
+    copied = dict(tuples_of(study).filter(pk__in=answered).values_list("pk", "data__members")) | ancestors_in(study)
+    shows = {item: [item, *copied.get(item, ())] for item in answered}
     allowed = Origin.objects.filter(Q(contributor=None) | Q(contributor__may_publish=True), batch__complete=True)
     allowed = allowed.exclude(batch__source__name__in=leave_out).select_related("batch__source").order_by("pk")
     origins = defaultdict(list)

@@ -26,6 +26,8 @@ from mtbias.evaluation.mining import split_span
 from mtbias.evaluation.segments import Segment, TestSet
 from mtbias.plurals import counted
 
+METHOD = "set-building"
+
 
 @dataclass(frozen=True)
 class PassedOn:
@@ -54,6 +56,17 @@ def chain_of(study: Study) -> list[Study]:
     return chain
 
 
+def ancestors_in(study: Study) -> dict[int, list[int]]:
+    """For each of its items that came from an earlier step, the items that it was built on."""
+    if study.template not in STEPS:
+        return {}
+    ancestors: dict[int, list[int]] = defaultdict(list)
+    for step in chain_of(study):
+        for parent, item in Derivation.objects.filter(item__study=step).values_list("parent", "item"):
+            ancestors[item] += [parent, *ancestors.get(parent, ())]
+    return {item: ancestors[item] for item in study.items.values_list("pk", flat=True) if item in ancestors}
+
+
 def finished(study: Study, *, early: bool = False) -> QuerySet[Item]:
     """Items that have all their answers, or a decision, and have not been passed on. `early` asks for one answer."""
     done = Q(people__gt=0) if early else Q(people__gt=0, needs=0)
@@ -72,7 +85,7 @@ def pass_on(*, study: Study, early: bool = False, by: User | None = None) -> Pas
     following = _following(study, next(iter(ready.values()), None))
     if not ready:
         return PassedOn(following, 0, left_out)
-    batch = start_batch(study=following, source=study.slug, method="set-building", by=by)
+    batch = start_batch(study=following, source=study.slug, method=METHOD, by=by)
     added = 0
     for parents in in_chunks(list(ready), 200):
         with transaction.atomic():

@@ -3,6 +3,9 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from annotation.answering.voices import save_voice
+from annotation.exchange.exporting.downloads import exports_folder
+from annotation.exchange.releases.freezing import freeze_release
 from annotation.models.items import Item
 from annotation.models.studies import Role, Study
 from annotation.records.receiving import receive
@@ -103,6 +106,27 @@ def test_a_writers_withdrawal_erases_what_later_steps_built_on_their_words(first
     withdraw(participant=Study.objects.get(slug="set-2").participants.get(uid="writer"), by=None)
 
     assert [study.items.count() for study in Study.objects.order_by("pk")] == [2, 1, 0, 0]
+
+
+def test_a_withdrawal_reaches_the_recordings_exports_and_releases_of_later_steps(
+    first, settings, django_capture_on_commit_callbacks
+):
+    fourth = last_study(first)
+    for slug, person in (("set-2", "writer"), ("set-3", "translator"), ("set-4", "editor")):
+        with pytest.raises(UserError, match="nothing to release"):
+            freeze_release(study=fourth)
+        receive(study=Study.objects.get(slug=slug), records=[consent_record(person)], via="sync")
+    release = freeze_release(study=fourth)
+    assert [source["name"] for source in release.summary["sources"]] == ["stories.txt"]
+    save_voice(study=fourth, text=HERS, content=b"OggS" + bytes(100), item=fourth.items.get())
+    export = exports_folder() / str(fourth.pk) / "1.jsonl"
+    export.write_text(REWRITTEN, encoding="utf-8")
+
+    with django_capture_on_commit_callbacks(execute=True):
+        withdraw(participant=Study.objects.get(slug="set-2").participants.get(uid="writer"), by=None)
+
+    assert fourth.releases.get().recalled_at and not export.exists()
+    assert [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()] == []
 
 
 @pytest.mark.parametrize(("slug", "person"), [("set-2", "writer"), ("set-3", "translator"), ("set-4", "editor")])
