@@ -11,7 +11,7 @@ import re
 
 from annotation.models.people import Kind, Participant
 from annotation.models.studies import Study
-from fieldstudy.fieldwork.models import FieldSession
+from fieldstudy.fieldwork.models.sessions import FieldSession
 from mtbias.text.keys import latin_digits
 
 PAPER = 0

@@ -6,7 +6,8 @@ from annotation.jobs.running import run_now
 from annotation.models.studies import Study
 from annotation.studies.creating import find_study
 from fieldstudy.fieldwork.bundles.uploads import take_file
-from fieldstudy.fieldwork.models import FieldPhone, Stage
+from fieldstudy.fieldwork.models.bundles import Stage
+from fieldstudy.fieldwork.models.sessions import FieldPhone
 from mtbias.console import emit, json_option, progress_bar, warn
 from mtbias.errors import UserError
 

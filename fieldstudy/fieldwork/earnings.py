@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from annotation.models.answers import How, Outcome
 from annotation.models.studies import Study
-from fieldstudy.fieldwork.models import FieldSession, FieldStudy
+from fieldstudy.fieldwork.models.sessions import FieldSession, FieldStudy
 
 
 @dataclass(frozen=True)

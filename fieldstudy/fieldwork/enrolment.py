@@ -15,7 +15,7 @@ from annotation.models.people import Phone
 from annotation.tokens import token_hash
 from fieldstudy.fieldwork.codes import PAPER
 from fieldstudy.fieldwork.material import shipped
-from fieldstudy.fieldwork.models import FieldPhone, FieldSession, FieldStudy, new_secret
+from fieldstudy.fieldwork.models.sessions import FieldPhone, FieldSession, FieldStudy, new_secret
 from fieldstudy.fieldwork.runsheet import latest_edition, worded_steps
 from mtbias.errors import UserError
 

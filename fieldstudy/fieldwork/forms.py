@@ -7,7 +7,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from fieldstudy.fieldwork.material import say, shipped
-from fieldstudy.fieldwork.models import FieldSession, FieldStudy
+from fieldstudy.fieldwork.models.sessions import FieldSession, FieldStudy
 from fieldstudy.fieldwork.runsheet import Step
 
 MOST_PEOPLE = 300

@@ -11,7 +11,7 @@ from annotation.models.items import Item
 from annotation.models.people import Phone
 from annotation.tokens import new_token, token_hash
 from fieldstudy.fieldwork.codes import PAPER, code_of
-from fieldstudy.fieldwork.models import FieldPhone, FieldSession
+from fieldstudy.fieldwork.models.sessions import FieldPhone, FieldSession
 from mtbias.errors import UserError
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from annotation import audit
 from annotation.models.accounts import User
 from annotation.models.studies import Study
-from fieldstudy.fieldwork.models import FieldSession, FieldStudy
+from fieldstudy.fieldwork.models.sessions import FieldSession, FieldStudy
 from fieldstudy.fieldwork.runsheet import Step, check_steps, usual_steps
 from mtbias.errors import UserError
 

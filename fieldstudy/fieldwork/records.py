@@ -10,7 +10,8 @@ from annotation.records.kinds import named, record_kind
 from annotation.records.shapes import Id, Record, Short, parse
 from annotation.studies.values import LONGEST_TEXT
 from fieldstudy.fieldwork.material import shipped
-from fieldstudy.fieldwork.models import Contribution, FieldSession, Note, Understanding, Verdict, Viewing
+from fieldstudy.fieldwork.models.returns import Contribution, Note, Understanding, Verdict, Viewing
+from fieldstudy.fieldwork.models.sessions import FieldSession
 from mtbias.errors import UserError
 
 Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]

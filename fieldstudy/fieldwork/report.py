@@ -9,7 +9,8 @@ from django.db.models import Count
 
 from annotation.models.answers import How
 from fieldstudy.fieldwork.material import shipped
-from fieldstudy.fieldwork.models import FieldSession, Reason, Understanding, Verdict, Viewing
+from fieldstudy.fieldwork.models.returns import Reason, Understanding, Verdict, Viewing
+from fieldstudy.fieldwork.models.sessions import FieldSession
 from fieldstudy.fieldwork.review import contributions_of
 from mtbias.statistics.agreement import alpha, raw_agreement
 from mtbias.statistics.bootstrap import Estimate

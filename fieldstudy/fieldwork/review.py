@@ -12,7 +12,7 @@ from annotation.models.items import Batch
 from annotation.models.people import Participant
 from annotation.models.studies import Study
 from annotation.studies.values import LONGEST_TEXT
-from fieldstudy.fieldwork.models import Contribution, Reason, Verdict
+from fieldstudy.fieldwork.models.returns import Contribution, Reason, Verdict
 from mtbias.errors import UserError
 
 SOURCE = "community"

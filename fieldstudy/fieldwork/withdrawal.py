@@ -7,7 +7,7 @@ from annotation.models.media import Clip
 from annotation.models.people import Participant
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
 from fieldstudy.fieldwork.bundles.uploads import discard_idle
-from fieldstudy.fieldwork.models import Contribution, Note, Understanding, Viewing
+from fieldstudy.fieldwork.models.returns import Contribution, Note, Understanding, Viewing
 
 # An upload that is under way is left to finish: unpacking drops what is theirs, and deletes the file.
 _UNDER_WAY = timedelta(minutes=5)

@@ -15,7 +15,8 @@ from annotation.models.studies import Study
 from annotation.records.receiving import MOST_RECORDS, receive
 from annotation.records.shapes import Incoming
 from fieldstudy.fieldwork.bundles.format import ListedClip, Reader, read_header
-from fieldstudy.fieldwork.models import Bundle, FieldPhone, FieldStudy, Stage
+from fieldstudy.fieldwork.models.bundles import Bundle, Stage
+from fieldstudy.fieldwork.models.sessions import FieldPhone, FieldStudy
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
 

@@ -14,7 +14,7 @@ from annotation.jobs.queueing import start_job
 from annotation.models.accounts import User
 from annotation.models.jobs import ACTIVE
 from annotation.models.studies import Study
-from fieldstudy.fieldwork.models import Bundle, Stage
+from fieldstudy.fieldwork.models.bundles import Bundle, Stage
 from mtbias.errors import UserError
 
 ABANDONED_AFTER = timedelta(days=7)

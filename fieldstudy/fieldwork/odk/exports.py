@@ -15,7 +15,7 @@ from annotation.models.answers import How
 from annotation.models.studies import Study
 from annotation.records.receiving import receive
 from fieldstudy.fieldwork.codes import card_holder
-from fieldstudy.fieldwork.models import FieldSession
+from fieldstudy.fieldwork.models.sessions import FieldSession
 from mtbias.text.files import Row, Table, parse_number
 from mtbias.text.files.values import parse_yes_no
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from annotation.models.items import Item
 from annotation.studies.design import WITH_OPTIONS, Design, Question
 from fieldstudy.fieldwork.material import shipped
-from fieldstudy.fieldwork.models import FieldSession
+from fieldstudy.fieldwork.models.sessions import FieldSession
 from fieldstudy.fieldwork.packs import paper_hands
 from mtbias.errors import UserError
 from mtbias.text.files import limits

@@ -22,7 +22,7 @@ from annotation.web.access import public
 from annotation.web.errors import refusal
 from fieldstudy.fieldwork.enrolment import NoPlace, briefing, enrol_phone
 from fieldstudy.fieldwork.material import shipped
-from fieldstudy.fieldwork.models import FieldSession
+from fieldstudy.fieldwork.models.sessions import FieldSession
 from fieldstudy.fieldwork.packs import fill_pack
 from mtbias.errors import UserError
 

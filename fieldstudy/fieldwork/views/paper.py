@@ -20,7 +20,7 @@ from annotation.web.feedback import errors_as_messages, errors_on
 from fieldstudy.fieldwork.codes import PAPER, card_secret, code_of
 from fieldstudy.fieldwork.forms import FileForm, PaperForm
 from fieldstudy.fieldwork.material import shipped
-from fieldstudy.fieldwork.models import FieldSession
+from fieldstudy.fieldwork.models.sessions import FieldSession
 from fieldstudy.fieldwork.packs import deal_paper_pack, paper_hands
 from fieldstudy.fieldwork.runsheet import worded_steps
 from fieldstudy.fieldwork.views.sessions import session_or_404, workbook

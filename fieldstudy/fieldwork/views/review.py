@@ -14,7 +14,7 @@ from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_as_messages
 from fieldstudy.fieldwork import review
 from fieldstudy.fieldwork.material import say, shipped
-from fieldstudy.fieldwork.models import Reason, Verdict
+from fieldstudy.fieldwork.models.returns import Reason, Verdict
 
 
 @role_required(Role.RESEARCHER)

@@ -20,7 +20,8 @@ from fieldstudy.fieldwork.codes import PAPER
 from fieldstudy.fieldwork.earnings import earnings_of, earnings_sheet
 from fieldstudy.fieldwork.enrolment import set_revoked
 from fieldstudy.fieldwork.forms import PaperForm, PlanForm, RatesForm, StepFormSet, steps_from
-from fieldstudy.fieldwork.models import FieldSession, FieldStudy, Verdict
+from fieldstudy.fieldwork.models.returns import Verdict
+from fieldstudy.fieldwork.models.sessions import FieldSession, FieldStudy
 from fieldstudy.fieldwork.planning import change_plan, plan_session
 from fieldstudy.fieldwork.review import contributions_of
 from fieldstudy.fieldwork.runsheet import usual_steps, worded_steps

@@ -8,7 +8,7 @@ import pytest
 
 from annotation.items.adding import start_batch
 from annotation.models.people import Phone
-from fieldstudy.fieldwork.models import FieldStudy
+from fieldstudy.fieldwork.models.sessions import FieldStudy
 from tests.support.field import plan, upload
 
 KEPT = sorted(Path(__file__).with_name("fixtures").glob("*.uthan"))

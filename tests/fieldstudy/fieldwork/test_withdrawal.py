@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from fieldstudy.fieldwork.bundles.uploads import take_file
-from fieldstudy.fieldwork.models import Note, Viewing
+from fieldstudy.fieldwork.models.returns import Note, Viewing
 from fieldstudy.fieldwork.review import accept
 from tests.support.field import FieldPhone, upload
 from tests.support.phones import wav

@@ -1,20 +1,14 @@
-"""Field sessions, the phones that go to them, and what comes back besides answers."""
+"""Field sessions, and the phones that go to them."""
 
 import math
 import secrets
 from datetime import datetime, time, timedelta
-from pathlib import Path
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from annotation.models.accounts import User
-from annotation.models.answers import Answer
-from annotation.models.items import Item
-from annotation.models.jobs import Job
 from annotation.models.people import Participant, Phone
 from annotation.models.studies import Study
 
@@ -118,100 +112,3 @@ class FieldPhone(models.Model):
     @property
     def failed_checks(self) -> list[str]:
         return [str(CHECKS.get(name, name)) for name, passed in self.checks.items() if not passed]
-
-
-class Viewing(models.Model):
-    """Someone saw a skit."""
-
-    participant = models.ForeignKey(Participant, models.CASCADE, related_name="+")
-    skit = models.CharField(max_length=60)
-    record_id = models.CharField(max_length=64)
-
-
-class Understanding(models.Model):
-    """One person's answers to the questions before or after the skit."""
-
-    participant = models.ForeignKey(Participant, models.CASCADE, related_name="+")
-    when = models.CharField(max_length=6)
-    edition = models.PositiveSmallIntegerField(help_text="Of the questions and their key.")
-    values = models.JSONField()
-    record_id = models.CharField(max_length=64)
-
-
-class Removal(models.Model):
-    """A facilitator took back a viewing, an understanding or an example. It may arrive before what it names."""
-
-    session = models.ForeignKey(FieldSession, models.CASCADE, related_name="removals")
-    record_id = models.CharField(max_length=64)
-
-
-class Note(models.Model):
-    session = models.ForeignKey(FieldSession, models.CASCADE, related_name="notes")
-    participant = models.ForeignKey(Participant, models.CASCADE, null=True, related_name="+")
-    step = models.CharField(max_length=20, blank=True)
-    text = models.TextField()
-
-
-class Verdict(models.TextChoices):
-    WAITING = "waiting", _("Waiting")
-    ACCEPTED = "accepted", _("Accepted")
-    REJECTED = "rejected", _("Rejected")
-
-
-class Reason(models.TextChoices):
-    MISALIGNED = "misaligned", _("Does not fit the local culture")
-    BODILY = "bodily", _("A bodily difference, not bias")
-    OFF_TOPIC = "off-topic", _("Not about gender")
-    COPIED = "copied", _("Repeats the skit or someone else")
-    UNCLEAR = "unclear", _("Cannot be heard or understood")
-    IDENTIFYING = "identifying", _("Would identify someone")
-    OTHER = "other", _("Another reason")
-
-
-class Contribution(models.Model):
-    """Someone's own example, written or spoken."""
-
-    study = models.ForeignKey(Study, models.CASCADE, related_name="contributions")
-    participant = models.ForeignKey(Participant, models.CASCADE, related_name="+")
-    record_id = models.CharField(max_length=120)
-    answer = models.ForeignKey(Answer, models.CASCADE, null=True, related_name="+", help_text="If it came as one.")
-    given = models.TextField(blank=True, help_text="As it came, names and all.")
-    clip = models.CharField(max_length=64, blank=True)
-    text = models.TextField(blank=True, help_text="Transcribed and redacted.")
-    verdict = models.CharField(max_length=10, choices=Verdict, default=Verdict.WAITING)
-    reason = models.CharField(max_length=12, choices=Reason, blank=True)
-    comment = models.TextField(blank=True)
-    item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
-    reviewed_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(name="one_contribution_per_id", fields=["study", "record_id"])]
-
-
-class Stage(models.TextChoices):
-    UPLOADING = "uploading", _("Partly uploaded")
-    WAITING = "waiting", _("Being unpacked")
-    IMPORTED = "imported", _("Imported")
-    REFUSED = "refused", _("Refused")
-
-
-class Bundle(models.Model):
-    """One upload. Its file is kept only until it has been unpacked or refused."""
-
-    study = models.ForeignKey(Study, models.CASCADE, related_name="bundles")
-    uid = models.CharField(max_length=32, unique=True, default=new_secret)
-    name = models.CharField(max_length=200)
-    size = models.BigIntegerField()
-    fingerprint = models.CharField(max_length=128, blank=True, help_text="Finds an upload that was cut off.")
-    stage = models.CharField(max_length=10, choices=Stage, default=Stage.UPLOADING)
-    phone = models.ForeignKey(FieldPhone, models.SET_NULL, null=True, related_name="bundles")
-    receipt = models.JSONField(default=dict)
-    error = models.TextField(blank=True)
-    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
-    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    touched_at = models.DateTimeField(default=timezone.now)
-
-    @property
-    def path(self) -> Path:
-        # In the cache, so that no backup keeps a copy that a withdrawal could not reach.
-        return Path(settings.UTHAN_CACHE) / "bundles" / self.uid
