@@ -40,7 +40,7 @@ class Option(Part):
     value: Value
     label: Wording
     picture: Picture | None = None
-    unsure: bool = False  # Says "I can't tell": counted apart, and never a label.
+    unsure: bool = False  # Says "I can't tell": counted apart, and never as a no.
 
 
 class Condition(Part):
