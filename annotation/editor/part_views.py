@@ -17,6 +17,7 @@ from annotation.studies import drafts
 from annotation.studies.design import Design
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_as_messages
+from annotation.web.outcomes import translate_outcome
 from mtbias.errors import UserError
 
 FORMS = {
@@ -63,7 +64,7 @@ def _save_or_show(
             said = _("The design was changed after you opened this page. Check it in another tab, then save again.")
             form.add_error(None, said)
         except UserError as error:
-            form.add_error(None, str(error))
+            form.add_error(None, translate_outcome(str(error)))
         else:
             return to_design(request, study, part)
     return render(request, page, context | {"form": form, "based_on": based_on})

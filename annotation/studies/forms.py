@@ -11,6 +11,7 @@ from annotation.studies.catalogue import templates
 from annotation.studies.creating import MOST_LABELS
 from annotation.studies.design import Design
 from annotation.studies.files import read_design_file
+from annotation.web.outcomes import translate_outcome
 from mtbias.errors import UserError
 
 
@@ -23,7 +24,7 @@ class DesignFileField(forms.FileField):
         try:
             return read_design_file(upload) if upload else None
         except UserError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(translate_outcome(str(error))) from None
 
 
 def labels_per_item_field() -> forms.IntegerField:

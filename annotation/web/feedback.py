@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from annotation.web.outcomes import translate_outcome
 from mtbias.errors import UserError
 
 
@@ -18,7 +19,7 @@ def errors_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        form.add_error(field, str(error))
+        form.add_error(field, translate_outcome(str(error)))
 
 
 @contextmanager

@@ -21,7 +21,9 @@ from annotation.web.feedback import errors_on
 
 
 class ReleaseForm(forms.Form):
-    licence = forms.ChoiceField(label=_("Licence"), choices={key: name for key, (name, _url) in LICENCES.items()})
+    licence = forms.ChoiceField(
+        label=_("Licence"), choices={key: name if url else _("Not stated") for key, (name, url) in LICENCES.items()}
+    )
     creator = forms.CharField(label=_("Made by"), max_length=200, required=False)
     labels = forms.ChoiceField(label=_("Labels by"), choices=METHODS)
     seed = forms.IntegerField(label=_("Seed of the splits"), min_value=0, max_value=2**31)
