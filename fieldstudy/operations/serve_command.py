@@ -37,7 +37,9 @@ def serve(
 ) -> None:
     """Start the web server, a worker and the scheduler."""
     host = host or (network.EVERYWHERE if https else "127.0.0.1")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # SIGINT too, which a process that a script started in the background is born ignoring.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         stack.enter_context(serving.only_server())
         listener = stack.enter_context(network.listen(host, port))
