@@ -58,8 +58,12 @@ def first_screen(page: Page, address: str) -> float:
 
 def time_taps(page: Page, selector: str, count: int) -> list[float]:
     for done in range(count):
+        box = page.locator(selector).first.bounding_box()
+        assert box
         page.wait_for_timeout(700)
-        page.locator(selector).first.tap()
+        # Not the locator's own tap, whose checks run in the slowed page and would be timed with it.
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(300)
         page.wait_for_function(f"() => watch.taps.length > {done}", polling=300)
     return page.evaluate("watch.taps")
 

@@ -200,6 +200,18 @@ def test_words_are_tapped_by_code_point_and_markup_stays_text(study, link, scree
     assert standing(study) == [("answered", {"q": spans, "fixed": "নারী এল", "own": "আমার কথা"})]
 
 
+def test_the_item_after_a_long_one_starts_at_its_top(study, link, screen):
+    add_texts(study, [f"{number} " + "লম্বা একটি কথা। " * 60 for number in range(2)])
+    join(screen, link)
+    first = item_text(screen)
+    screen.locator(".body").evaluate("(body) => body.scrollTop = body.scrollHeight")
+    expect(screen.locator(".body.more")).to_have_count(0)
+    tap(screen, "[data-answer=no]")
+    expect(screen.locator("[data-item]")).not_to_have_text(first)
+    expect(screen.locator(".body.more")).to_have_count(1)
+    assert screen.locator(".body").evaluate("(body) => body.scrollTop") == 0
+
+
 def test_best_worst_and_a_choice_between_two(study, link, screen):
     ask(study, {"type": "best_worst"}, {"name": "two", "type": "pair"})
     add_texts(study, ["four"], shown={"texts": SENTENCES[:4]})

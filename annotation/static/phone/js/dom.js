@@ -48,9 +48,16 @@ export function drawPicture(frame) {
   return frame;
 }
 
+/** Copying a picture is much quicker than parsing it again. @type {Map<string, HTMLElement>} */
+const drawnPictures = new Map();
+
 /** @param {string} name @param {string} [size] */
 export function picture(name, size = "icon") {
-  return drawPicture(el("span", { class: size, "data-picture": name, "aria-hidden": "true" }));
+  const key = size + name + kit.tag;
+  const known = drawnPictures.get(key);
+  const frame = known || drawPicture(el("span", { class: size, "data-picture": name, "aria-hidden": "true" }));
+  drawnPictures.set(key, frame);
+  return /** @type {HTMLElement} */ (frame.cloneNode(true));
 }
 
 /** @param {"h1" | "p" | "span"} tag @param {Wording} wording @param {string} [style] */

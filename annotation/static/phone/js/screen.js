@@ -14,6 +14,8 @@ let busy = false;
 /** @type {View | undefined} */
 export let view;
 let drawnAt = "";
+// Asking the page instead would make it lay itself out.
+let scrolled = false;
 
 function place() {
   const person = currentPerson();
@@ -90,7 +92,7 @@ export function drawStatus() {
   const status = part("status");
   status.className = waiting + state.clips ? "waiting" : "";
   const texts = lines.some(Boolean) ? lines : [visit.cutOff ? phrase("no_signal") : phrase("app")];
-  fill(
+  refill(
     status,
     texts.map((line) => line && el("span", {}, line)),
   );
@@ -111,15 +113,20 @@ export function show(next) {
   const put = steady ? refill : fill;
   put(part("turn"), person ? [badge(person), tool("turn", () => openScreen("turn"))] : []);
   const hear = speech.length > 0 && tool("hear", () => void speak(speech, true), button);
-  const body = el("div", { class: "body", tabindex: "0" }, ...next.body);
   const main = part("main");
-  if (steady) main.children[0].replaceWith(body);
-  else fill(main, [body, el("div", { class: "actions" })]);
+  if (!steady) fill(main, [el("div", { class: "body", tabindex: "0" }), el("div", { class: "actions" })]);
+  else if (scrolled) main.children[0].replaceWith(main.children[0].cloneNode());
+  scrolled = false;
+  const body = /** @type {HTMLElement} */ (main.children[0]);
+  put(body, next.body);
   put(main.children[1], next.actions || []);
   main.dataset.screen = next.name;
   put(part("tools"), [hear, ...(next.tools || [])]);
   const pointDown = () => body.classList.toggle("more", body.scrollHeight - body.scrollTop > body.clientHeight + 12);
-  body.onscroll = pointDown;
+  body.onscroll = () => {
+    scrolled = true;
+    pointDown();
+  };
   // Both need the page laid out, which is left to the browser's own time. A screen reader starts again from the top.
   setTimeout(() => {
     pointDown();

@@ -47,8 +47,11 @@ export function phrase(name, count = 0) {
 /** @param {string} code */
 export function useLanguage(code) {
   language = kit.languages[code] ? code : boot.language;
-  document.documentElement.lang = language;
-  document.documentElement.dir = (kit.languages[language] || {}).rtl ? "rtl" : "ltr";
+  const page = document.documentElement;
+  // Setting these restyles the whole page, even to the values that they have.
+  if (page.lang === language) return;
+  page.lang = language;
+  page.dir = (kit.languages[language] || {}).rtl ? "rtl" : "ltr";
 }
 
 export async function openKit() {
