@@ -22,7 +22,7 @@ from annotation.answering.phrases import describe_language, phrases_of
 from annotation.answering.responses import MARK, lasting, passing
 from annotation.models.invites import Invite
 from annotation.models.items import Item
-from annotation.models.studies import Study
+from annotation.models.studies import Status, Study
 
 if TYPE_CHECKING:
     from annotation.studies.design import Design
@@ -113,7 +113,8 @@ def page_response(request: HttpRequest, invite: Invite) -> HttpResponse:
         # Not the slug, which a later study at the same address may take.
         "store": f"uthan-{study.pk}-{bundling.fingerprint(f'{study.created_at.timestamp():.0f}')}",
         "code": invite.code,
-        "open": invite.open,
+        # A personal code outlasts the study, since its holder may come to withdraw.
+        "open": invite.open and (study.status != Status.CLOSED or invite.participant_id is not None),
         "personal": invite.participant_id is not None,
         "base": invite.get_absolute_url(),
         "later": f"{reverse('phone-later', args=[invite.code])}?v={bundling.later_version(first)}",

@@ -214,8 +214,9 @@ def test_the_item_after_a_long_one_starts_at_its_top(study, link, screen):
 
 def test_best_worst_and_a_choice_between_two(study, link, screen):
     ask(study, {"type": "best_worst"}, {"name": "two", "type": "pair"})
-    add_texts(study, ["four"], shown={"texts": SENTENCES[:4]})
+    add_texts(study, ["four"], context="She came.", shown={"texts": SENTENCES[:4], "source": "She sang."})
     join(screen, link)
+    expect(screen.locator(".aside b + span")).to_have_text(["She came.", "She sang."])
     answer(screen, "1", "1", "2", "0", "1")
     synced(screen)
     assert standing(study) == [("answered", {"q": {"best": 2, "worst": 0}, "two": 1})]
@@ -271,6 +272,13 @@ def test_a_link_revoked_at_the_door_says_so(invite, link, items, screen):
     press(screen, "continue")
     revoke_invite(invite=invite)
     press(screen, "continue")
+    on_screen(screen, "link_closed")
+
+
+def test_a_closed_study_asks_no_newcomer_for_consent(study, link, items, screen):
+    study.status = Status.CLOSED
+    study.save()
+    screen.goto(link)
     on_screen(screen, "link_closed")
 
 

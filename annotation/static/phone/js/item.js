@@ -18,8 +18,8 @@ export function inItsLanguage(text, declared) {
   return [text, declared || (found ? found[0] : boot.home)];
 }
 
-/** An item's own words, with what it translates and what came before. @param {Item} item @param {...Content} words */
-export function itemCard(item, ...words) {
+/** What came before an item, and what it translates. @param {Item} item */
+export function itemSetting(item) {
   const aside = (/** @type {string} */ label, /** @type {string} */ text, /** @type {string | undefined} */ code) =>
     el(
       "p",
@@ -27,13 +27,20 @@ export function itemCard(item, ...words) {
       el("b", {}, label),
       el("span", { dir: "auto", lang: inItsLanguage(text, code)[1] }, text),
     );
+  return [
+    item.context && aside(phrase("context"), item.context, item.source ? item.source_lang || "en" : item.lang),
+    item.source && aside(phrase("source"), item.source, item.source_lang || "en"),
+  ];
+}
+
+/** An item's own words, in their setting. @param {Item} item @param {...Content} words */
+export function itemCard(item, ...words) {
   const length = [item.context, item.source, item.text].join("").length;
   const lang = inItsLanguage(item.text, item.lang)[1];
   return el(
     "div",
     { class: length > 110 ? "card long" : "card" },
-    item.context && aside(phrase("context"), item.context, item.source ? item.source_lang || "en" : item.lang),
-    item.source && aside(phrase("source"), item.source, item.source_lang || "en"),
+    ...itemSetting(item),
     item.source && el("p", { class: "aside" }, el("b", {}, phrase("translation"))),
     el("p", { class: "item", "data-item": "", dir: "auto", lang }, ...words),
   );

@@ -1,7 +1,7 @@
 // Questions about several texts at once: a choice between two, and best-worst among four.
 
 import { el } from "../dom.js";
-import { inItsLanguage } from "../item.js";
+import { inItsLanguage, itemSetting } from "../item.js";
 import { askers } from "../registry.js";
 import { stepButton } from "../screen.js";
 import { speak } from "../speech.js";
@@ -21,8 +21,7 @@ function textButtons(item, choose) {
 
 /** @param {Item} item */
 function sharedSource(item) {
-  const text = [item.context, item.source].filter(Boolean).join(" ");
-  return el("p", { class: text && "card", dir: "auto", lang: item.source_lang }, text);
+  return el("div", { class: (item.context || item.source) && "card long" }, ...itemSetting(item));
 }
 
 askers.pair = ({ item, answer }) => {
