@@ -4,7 +4,7 @@ import logging
 import os
 import tempfile
 import warnings
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from mtbias.models.encoders import Forward
 from mtbias.models.loading import ONE_AT_A_TIME, Model, ModelError, cache_folder, first_line, load_network
 from mtbias.models.tokens import Tokens
 
-FORMAT = 1
+FORMAT = 2
 LEAST_COSINE = 0.9
 _PROBES = ["মেয়েটি প্রতিদিন সকালে সাইকেল চালিয়ে স্কুলে যায়।", "He cooks for the whole family on Fridays.", "bhalo"]
 
@@ -62,6 +62,7 @@ def _convert(model: Model, tokens: Tokens, path: Path) -> None:
         full, small = Path(scratch, "float32.onnx"), Path(scratch, "int8.onnx")
         try:
             # Traced on another shape than it is checked on, so that a size fixed by tracing is noticed.
+            _scale_by_token(network)
             _export(network, torch.from_numpy(ids[1:, :-1]), torch.from_numpy(mask[1:, :-1]), full)
             _quantize(full, small, _weight_bits())
             found = _session(small)(ids, mask)
@@ -74,6 +75,23 @@ def _convert(model: Model, tokens: Tokens, path: Path) -> None:
         if not cosine >= LEAST_COSINE:
             raise Unsuitable(f"{model.name} loses too much in int8 (cosine {cosine:.2f} to the original). {advice}")
         small.replace(path)
+
+
+def _scale_by_token(network: Any) -> None:
+    """A whole batch shares one int8 scale, and a few tokens have huge values where each feed-forward layer narrows.
+
+    Bringing each token to the same size there keeps the others' detail. Doing so in every layer would halve the speed.
+    """
+    import torch
+
+    def scaled(layer: Any, states: Any) -> Any:
+        size = states.abs().amax(-1, keepdim=True).clamp(min=1e-6)
+        product = (states * size.reciprocal()) @ layer.weight.T * size
+        return product if layer.bias is None else product + layer.bias
+
+    for layer in network.modules():
+        if isinstance(layer, torch.nn.Linear) and layer.in_features > layer.out_features:
+            layer.forward = partial(scaled, layer)  # type: ignore[method-assign]
 
 
 def _export(network: Any, ids: Any, mask: Any, path: Path) -> None:
