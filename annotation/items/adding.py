@@ -16,7 +16,7 @@ from annotation.models.items import Batch, Item, Origin, Source
 from annotation.models.studies import Study
 from mtbias.text.keys import latin_digits, matching_key
 
-CHUNK = 2000
+CHUNK = 5000  # Each commit rewrites most pages of two indexes, and phones wait for it.
 _COLUMNS = ("key", "ident", "text", "search", "context", "shown", "data", "gold", "outside_score", "draw", "wanted")
 
 
