@@ -23,22 +23,27 @@ def insert_rows(
         field.get_db_prep_save(shared[field.attname] if field.attname in shared else field.get_default(), database)
         for field in rest
     )
-    insert_prepared(database, model, [*columns, *(field.attname for field in rest)], [(*row, *tail) for row in rows])
+    insert_prepared(database, model, [*columns, *(field.attname for field in rest)], rows, tail)
 
 
 def insert_prepared(
-    database: BaseDatabaseWrapper, model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]
+    database: BaseDatabaseWrapper,
+    model: type[models.Model],
+    columns: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    tail: Sequence[Any] = (),
 ) -> None:
+    """`tail` ends every row."""
     quote = database.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
             with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
-                    copy.write_row(row)
+                    copy.write_row((*row, *tail))
         elif rows:
             # Binding is most of SQLite's work, so a plain value that every row has is written into the statement.
-            first, *others = zip(*rows, strict=True)
+            first, *others = *zip(*rows, strict=True), *((value,) * len(rows) for value in tail)
             marks = ["%s", *map(_literal_or_mark, others)]
             bound = [column for column, mark in zip((first, *others), marks, strict=True) if mark == "%s"]
             cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(marks)})", list(zip(*bound, strict=True)))

@@ -1,6 +1,5 @@
 """A Celery worker, and the web processes of a server."""
 
-import gc
 import os
 import sys
 import threading
@@ -32,7 +31,6 @@ def run_worker(*, queues: Sequence[str], threads: int, name: str, with_parent: b
             threading.Thread(target=watch, daemon=True).start()
     # Threads, because Windows cannot fork, and the heavy libraries release the interpreter's lock anyway.
     options = ["--pool=threads", f"--concurrency={threads}", f"--queues={','.join(queues)}", f"--hostname={name}@%h"]
-    gc.freeze()  # Or a job that makes many rows spends a tenth of its time searching Django for garbage.
     app.worker_main(["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"])
 
 

@@ -30,7 +30,7 @@ def fold_variants(text: str) -> str:
     if text.isascii():
         return text
     text = text.replace("\u09df", "\u09af\u09bc").replace("\u09dc", "\u09a1\u09bc")
-    if not _unusual.search(text) and not any(pair in text for pair in _SPLIT_VOWELS):
+    if not _unusual.search(text) and not any(map(text.__contains__, _SPLIT_VOWELS)):
         return text  # Most Bengali ends here, in half the time.
     if _invisible.search(text):
         text = _invisible.sub("", text.replace(_OLD_KHANDA_TA, "\u09ce"))

@@ -133,8 +133,9 @@ def _chunks(table: Table, reader: RowReader, result: Imported, on_progress: Prog
 def _warnings(chunk: list[Entry]) -> Iterator[str]:
     if any(looks_like_bijoy(item.text) for item, _ in chunk[:_CHECKED_FOR_BIJOY]):
         yield BIJOY_WARNING
-    named = {(item.ident, item.text) for item, origins in chunk if item.ident and not origins}
-    if len({ident for ident, _ in named}) < len(named):
+    texts: dict[str, str] = {}
+    named = (item for item, origins in chunk if item.ident and not origins)
+    if any(texts.setdefault(item.ident, item.text) != item.text for item in named):
         yield _SHARED_IDS
 
 

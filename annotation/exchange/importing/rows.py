@@ -110,7 +110,7 @@ class RowReader:
 
 
 def _checked_text(cell: Any) -> str:
-    if isinstance(cell, list | dict):
+    if isinstance(cell, (list, dict)):
         raise UserError("its text is a list or an object")
     text = cell_text(cell)
     if not _VISIBLE.search(text):

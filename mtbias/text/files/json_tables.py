@@ -63,7 +63,7 @@ def records_table(source: Source, format: str, records: Callable[[], Iterator[Re
             cells: list[Any] = [None] * len(columns)
             for key, value in (shaped(record) if nested else record).items():
                 cells[places[key]] = value
-            if problem or any(cell is not None and cell != "" for cell in cells):
+            if problem or cells.count(None) + cells.count("") < len(cells):
                 yield Row(number, cells, problem)
 
     return Table(source.name, format, [name.strip() for name in columns], read, estimated_rows=count)
