@@ -62,7 +62,7 @@ def bulk_writing() -> Iterator[None]:
     if database.vendor != "sqlite" or database.in_atomic_block:
         yield
         return
-    quicker = {"synchronous": 1, "cache_size": -32_768, "wal_autocheckpoint": 12_000, "temp_store": 2}
+    quicker = {"synchronous": 1, "cache_size": -80_000, "wal_autocheckpoint": 50_000, "temp_store": 2}
     with database.cursor() as cursor:
         usual = {name: cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in quicker}
         try:
