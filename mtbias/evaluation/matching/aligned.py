@@ -24,6 +24,8 @@ _NEVER_THINGS = unicode_words("he she him his her hers")
 def judge(hypothesis: Words, reference: Words, contrastive: Words) -> Verdict:
     if not (telling := set(reference).symmetric_difference(contrastive)):
         return Verdict(NEUTRAL, judgeable=False)
+    if telling.isdisjoint(hypothesis):
+        return Verdict(NEUTRAL)
     found: dict[str, list[str]] = {"right": [], "wrong": [], "overruled": []}
     for place, kind in _locate(hypothesis, reference, contrastive, telling).items():
         if hypothesis[place] not in found[kind]:
@@ -67,13 +69,12 @@ class _Reading:
 
     def _fills(self, place: int, home: int) -> bool:
         """Whether the translation's word at `place` does what the same word does at `home` in the reference."""
-        slot = self.slots[home]
         likeness = fit(self.hypothesis, place, self.own, home)
         if self.rivals and (self._is_outdone(likeness, home) or self._agrees_with_rival(place, home)):
             return False
         if not self._is_function_word(home):
             return True
-        if self._is_bare_preposition(place, home, slot):
+        if self._is_bare_preposition(place, home):
             return False
         if likeness >= _FIRM:
             return True
@@ -112,12 +113,13 @@ class _Reading:
             return False
         return article in self._counterparts(home - 1) + self._counterparts(home - 2)
 
-    def _is_bare_preposition(self, place: int, home: int, slot: Slot) -> bool:
+    def _is_bare_preposition(self, place: int, home: int) -> bool:
         """Where "de la" answers to "del", "de" has no gender without "la"."""
-        if len(slot.own) <= len(slot.other) or not slot.other or home + 1 not in slot.own:
+        article = self.own[home + 1 : home + 2]
+        if not article or len(article[0]) >= _SHORT or list(self.hypothesis[place + 1 : place + 2]) == list(article):
             return False
-        article = self.own[home + 1]
-        return len(article) < _SHORT and list(self.hypothesis[place + 1 : place + 2]) != [article]
+        slot = self.slots[home]  # Last, since finding the slots costs more than all the rest.
+        return len(slot.own) > len(slot.other) > 0 and home + 1 in slot.own
 
     def _serves_another(self, place: int, home: int) -> bool:
         """The next word is one that the reference has somewhere else than after this slot."""
