@@ -112,11 +112,11 @@ def simulate(
 ) -> None:
     """Replay FILE as a study, and count the biased rows that the ranker finds within a budget of labels."""
     from mtbias.bengali import simulation
+    from mtbias.bengali.examples import warn_of_skipped
     from mtbias.text.files import read_labelled
 
     pool = read_labelled(file, label_column, text_column, positive=positive)
-    if pool.skipped:
-        warn(f"Left out {counted(pool.skipped, 'row')} with no text or no label.")
+    warn_of_skipped(pool.skipped)
     scorers = [load_scorer(name) for name in names]
     with progress_bar("Simulating") as progress:
         order = simulation.simulate(

@@ -18,9 +18,13 @@ def read_examples(
     else:
         verdicts = read_labelled(path, label_column, text_column, positive=positive)
         texts, labels, skipped = verdicts.texts, [float(label) for label in verdicts.labels], verdicts.skipped
-    if skipped:
-        warn(f"Left out {counted(skipped, 'row')} with no text or no label.")
+    warn_of_skipped(skipped)
     return texts, labels
+
+
+def warn_of_skipped(count: int) -> None:
+    if count:
+        warn(f"Left out {counted(count, 'row')} with no text or no label.")
 
 
 def _read_scores(path: Path, label_column: str, text_column: str | None) -> tuple[list[str], list[float], int] | None:
