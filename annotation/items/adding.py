@@ -72,7 +72,7 @@ def add_items(*, batch: Batch, items: Iterable[NewItem]) -> Added:
     result, remaining = Added(), iter(items)
     study = Study.objects.get(pk=batch.source.study_id)
     # A study that compares texts serves only tuples of them; the texts themselves are their material.
-    compares = any(question.type in ("best_worst", "pair") for question in study.design.questions)
+    compares = study.design.compares
     while chunk := list(islice(remaining, CHUNK)):
         # Worked out before the transaction, which holds SQLite's write lock.
         _add_chunk(batch, chunk, [_row(study, item, compares) for item in chunk], result)

@@ -4,11 +4,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import regex
 
-from annotation.studies.design import Design, Question
+from annotation.studies.design import COMPARING, Design, Question
 
 # No question may have this name, and none has a hyphen in its name, so our other tags can clash with none.
 ITEM = "item"
-COMPARING = ("best_worst", "pair")
 ENDS = {"best": {"bn": "সবচেয়ে বেশি", "en": "Most"}, "worst": {"bn": "সবচেয়ে কম", "en": "Least"}}
 _MARK = {"bn": "চিহ্ন দিন", "en": "Mark"}
 _LARGE = ".large .lsf-htx-richtext { font-size: 26px; line-height: 1.9 }"  # Bengali is hard to mark at its own size.

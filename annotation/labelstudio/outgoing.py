@@ -9,7 +9,6 @@ import orjson
 
 from annotation.exchange.exporting.records import Export, Record
 from annotation.items.adding import NewItem
-from annotation.labelstudio.config import COMPARING
 from annotation.labelstudio.results import results_of
 from annotation.labelstudio.shapes import Stamp, fingerprint
 from annotation.models.studies import Study
@@ -47,7 +46,7 @@ def write_tasks(path: Path, export: Export) -> None:
 
 def _exported_tasks(export: Export) -> Iterator[dict[str, Any]]:
     designs = designs_of(export.study)
-    compares = any(question.type in COMPARING for question in export.study.design.questions)
+    compares = export.study.design.compares
     for record in export.records:
         # The texts that tuples are made of are not asked about, and the config would refuse them.
         if not compares or "texts" in record["shown"]:

@@ -7,8 +7,8 @@ from string import ascii_uppercase as LETTERS
 from typing import Any
 
 from annotation.exchange.sheets.cells import option_named
-from annotation.labelstudio.config import COMPARING, ENDS, ITEM, span_label
-from annotation.studies.design import Design, Question
+from annotation.labelstudio.config import ENDS, ITEM, span_label
+from annotation.studies.design import COMPARING, RESERVED_NAMES, Design, Question
 from mtbias.errors import UserError
 from mtbias.text.keys import matching_key
 
@@ -44,7 +44,7 @@ def results_of(design: Design, values: Mapping[str, Any]) -> list[Result]:
 def question_name(control: str) -> str:
     """What a question made from this control is called. A name in another script is spelled as code points."""
     name = re.sub(r"[^a-z0-9_]+", "_", re.sub(r"[^\0-\x7f]", lambda one: f"{ord(one[0]):x}", control.lower()))
-    return (name if name[:1].isalpha() and name not in (ITEM, "annotator") else f"q_{name}")[:36]
+    return (name if name[:1].isalpha() and name not in RESERVED_NAMES else f"q_{name}")[:36]
 
 
 def values_of(

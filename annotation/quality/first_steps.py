@@ -31,7 +31,7 @@ def first_steps(study: Study, *, items_to_serve: int) -> list[Step]:
     if builds_a_set(study):
         return [step(_("Add items"), _("Bring in this step's sentences."), "set-building", has_items), invite]
     add = step(_("Add items"), _("Upload a spreadsheet or a text file of sentences."), "import", has_items)
-    if study.version and any(question.type in ("best_worst", "pair") for question in study.design.questions):
+    if study.version and study.design.compares:
         help = _("A worker does this by itself, so that each text is shown equally often.")
         return [add, step(_("Make tuples"), help, "tuples", items_to_serve > 0), invite]
     help = _("A worker does this by itself, so that the likeliest items go to annotators first.")

@@ -16,6 +16,7 @@ ShippedPicture = Literal[
 QUESTION_TYPES: tuple[str, ...] = get_args(QuestionType)
 PICTURES: tuple[str, ...] = get_args(ShippedPicture)
 WITH_OPTIONS = ("choice", "multi", "scale")
+COMPARING = ("best_worst", "pair")
 WRITTEN = ("text", "correct")  # Answered in people's own words, which may name someone.
 # Sheets of answers have these columns beside one for each question.
 RESERVED_NAMES = ("item", "annotator")
@@ -123,6 +124,11 @@ class Design(Part):
     @cached_property
     def by_name(self) -> dict[str, Question]:
         return {question.name: question for question in self.questions}
+
+    @property
+    def compares(self) -> bool:
+        """Whether it asks about tuples of texts."""
+        return any(question.type in COMPARING for question in self.questions)
 
     def language_of(self, wording: dict[str, str], language: str | None = None) -> str:
         """`language` if the wording has it, else what it is a dialect of, else the first of the study's that it has."""

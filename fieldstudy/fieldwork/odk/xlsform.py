@@ -8,7 +8,7 @@ from io import BytesIO
 from django.utils.translation import gettext as _
 
 from annotation.models.items import Item
-from annotation.studies.design import WITH_OPTIONS, Design, Question
+from annotation.studies.design import COMPARING, WITH_OPTIONS, Design, Question
 from fieldstudy.fieldwork.material import shipped
 from fieldstudy.fieldwork.models.sessions import FieldSession
 from fieldstudy.fieldwork.packs import paper_hands
@@ -84,7 +84,7 @@ class _Form:
                 options.setdefault("skip", self.words["skip"])
             kind = "select_multiple" if question.type == "multi" else "select_one"
             self.ask(f"{kind} {self.options(f'q_{question.name}', options)}", name, question.prompt, **more)
-        elif question.type in ("pair", "best_worst") and texts:
+        elif question.type in COMPARING and texts:
             places = self.options(f"places{texts}", {str(place): str(place) for place in range(1, texts + 1)})
             if question.type == "best_worst":
                 more |= self.worded(self.words["best"], "hint")
