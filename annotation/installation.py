@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from annotation.models.accounts import Setting
 from mtbias.errors import UserError
 
@@ -26,4 +24,4 @@ def set_setting(name: str, value: Any) -> None:
 def check_model_allowed(name: str) -> None:
     """A name from a browser or the API could be any folder on the server, or any download."""
     if name not in get_setting(ALLOWED_MODELS, []):
-        raise UserError(_("The model “%(name)s” is not one that an admin has allowed.") % {"name": name})
+        raise UserError("The model “{name}” is not one that an admin has allowed.", name=name)

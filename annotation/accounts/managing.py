@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.models.accounts import User
@@ -21,7 +20,7 @@ def change_account(*, user: User, active: bool, admin: bool, may_create_studies:
     # Locked, so that two admins cannot each step down on seeing the other.
     admins = User.objects.select_for_update(no_key=True).filter(is_superuser=True, is_active=True).order_by("pk")
     if list(admins) == [user] and not (active and admin):
-        raise UserError(_("This is the only admin. Make someone else an admin first."))
+        raise UserError("This is the only admin. Make someone else an admin first.")
     user.is_active, user.is_superuser, user.may_create_studies = active, admin, may_create_studies
     user.save(update_fields=["is_active", "is_superuser", "may_create_studies"])
     details = {"active": active, "admin": admin, "may_create_studies": may_create_studies}

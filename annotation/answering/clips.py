@@ -11,9 +11,9 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from annotation.answering.audio import delete_on_commit, save_audio
+from annotation.design.values import CLIP_ID
 from annotation.models.media import Clip
 from annotation.models.people import Participant
-from annotation.studies.values import CLIP_ID
 from mtbias.errors import UserError
 
 LARGEST_CLIP = 50 * 2**20
@@ -50,7 +50,7 @@ def _check(uid: str, size: int) -> None:
     if not CLIP_ID.fullmatch(uid):
         raise UserError("A clip's id is a UUID in lower case.")
     if not 0 < size <= LARGEST_CLIP:
-        raise UserError(f"A clip has from 1 byte to {LARGEST_CLIP // 2**20} MB.")
+        raise UserError("A clip has from 1 byte to {n} MB.", n=LARGEST_CLIP // 2**20)
 
 
 def _pieces(participant: Participant) -> Path:

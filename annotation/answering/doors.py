@@ -10,8 +10,8 @@ from django.template.loader import render_to_string
 from annotation.answering import bundling
 from annotation.answering.invites import find_invite, phone_of
 from annotation.answering.page import HTML, content_policy
-from annotation.answering.phrases import BUILT_IN, built_in_phrases
 from annotation.answering.responses import passing
+from annotation.design.phrases import BUILT_IN, built_in_phrases
 from annotation.models.invites import Invite
 from annotation.web import errors
 from annotation.web.access import View, public

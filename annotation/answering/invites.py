@@ -54,9 +54,9 @@ def create_invite(
     by: User | None = None,
 ) -> Invite:
     if limit is not None and not 1 <= limit <= MOST_PHONES:
-        raise UserError(_("An invite's limit must be from 1 to %(most)d phones.") % {"most": MOST_PHONES})
+        raise UserError("An invite's limit must be from 1 to {most} phones.", most=MOST_PHONES)
     if expires_at is not None and expires_at <= timezone.now():
-        raise UserError(_("An invite must end in the future."))
+        raise UserError("An invite must end in the future.")
     code = _new_code(INVITE_DIGITS)
     invite = study.invites.create(code=code, note=note[:200], limit=limit, expires_at=expires_at, by=by)
     audit.record(by=by, action="invite.created", study=study, subject=invite.pk, limit=limit)

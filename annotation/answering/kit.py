@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 from django.db.models import Count, Max
 
 from annotation.answering.bundling import client_build, fingerprint, pictures
-from annotation.answering.phrases import built_in_phrases, describe_language, phrases_of
 from annotation.answering.voices import spoken_texts, voice_ids
+from annotation.design.phrases import built_in_phrases, describe_language, phrases_of
 from annotation.models.studies import Study
 
 if TYPE_CHECKING:
-    from annotation.studies.design import Design
+    from annotation.design.parts import Design
 
 # Which answers count as a find is the researchers' business, and would hint at what they hope for.
 _SENT = {"languages", "welcome", "warning", "consent", "story", "practice", "questions"}

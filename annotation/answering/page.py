@@ -18,14 +18,14 @@ from annotation.answering import bundling
 from annotation.answering.extensions import Extension
 from annotation.answering.kit import first_kit, warning_of, whole_kit
 from annotation.answering.packs import for_phone
-from annotation.answering.phrases import describe_language, phrases_of
 from annotation.answering.responses import MARK, lasting, passing
+from annotation.design.phrases import describe_language, phrases_of
 from annotation.models.invites import Invite
 from annotation.models.items import Item
 from annotation.models.studies import Status, Study
 
 if TYPE_CHECKING:
-    from annotation.studies.design import Design
+    from annotation.design.parts import Design
 
 HTML = "text/html; charset=utf-8"
 _WEEK = 7 * 24 * 3600

@@ -8,12 +8,12 @@ from typing import Any
 from django.http import QueryDict
 from django.utils import timezone
 
+from annotation.design.parts import Design, Question
+from annotation.design.values import check_value
 from annotation.models.answers import Outcome
 from annotation.models.items import Item
 from annotation.models.people import Participant, Phone
 from annotation.records.receiving import receive
-from annotation.studies.design import Design, Question
-from annotation.studies.values import check_value
 from mtbias.errors import UserError
 from mtbias.text.words import word_spans
 
@@ -45,7 +45,7 @@ class Draft:
         if value is not None:
             self.values[question.name] = check_value(question, value, text=self.item.text, shown=self.item.shown)
         elif not (question.when or question.optional):
-            raise UserError(f'"{question.name}" is not answered.')
+            raise UserError('"{name}" is not answered.', name=question.name)
         self.asked = self.design.questions.index(question) + 1
 
 

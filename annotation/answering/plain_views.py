@@ -15,8 +15,8 @@ from annotation.answering.doors import by_code, plain_response
 from annotation.answering.invites import InviteClosed, join, phone_of
 from annotation.answering.kit import consent_since, pictures_of
 from annotation.answering.page import Reader
-from annotation.answering.phrases import local_digits
 from annotation.answering.plain import Draft, done_today, send_record, store_draft, value_from
+from annotation.design.phrases import local_digits
 from annotation.models.answers import Outcome
 from annotation.models.invites import Invite
 from annotation.models.people import Participant, Phone

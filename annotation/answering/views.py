@@ -17,11 +17,11 @@ from annotation.answering.kit import whole_kit
 from annotation.answering.page import manifest_response, page_response
 from annotation.answering.responses import json_reply, lasting
 from annotation.answering.syncing import SyncRequest, resumed, sync
+from annotation.design.parts import QUESTION_TYPES
 from annotation.models.invites import Invite
 from annotation.models.studies import Study
 from annotation.records.receiving import MOST_RECORDS
 from annotation.records.shapes import parse
-from annotation.studies.design import QUESTION_TYPES
 from annotation.web.access import body_limit, public
 from annotation.web.errors import refusal, slow_down
 from mtbias.errors import UserError

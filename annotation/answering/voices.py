@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from annotation.answering.audio import UNKNOWN, audio_format, delete_on_commit, save_audio
-from annotation.answering.phrases import phrases_of
 from annotation.database import in_chunks
+from annotation.design.phrases import phrases_of
 from annotation.models.items import Item
 from annotation.models.media import Voice
 from annotation.models.studies import Study
@@ -18,7 +17,7 @@ from mtbias.errors import UserError
 from mtbias.text.keys import text_digest
 
 if TYPE_CHECKING:
-    from annotation.studies.design import Design
+    from annotation.design.parts import Design
 
 LARGEST_VOICE = 5 * 2**20
 # The phrases that a phone reads aloud. The others are labels, or hold a number.
@@ -44,9 +43,9 @@ def spoken_texts(design: "Design", language: str) -> list[str]:
 def save_voice(*, study: Study, text: str, content: bytes, item: Item | None = None) -> Voice:
     """Store a recording of `text`, in place of any earlier one."""
     if len(content) > LARGEST_VOICE:
-        raise UserError(_("A recording may be %(size)d MB at most.") % {"size": LARGEST_VOICE // 2**20})
+        raise UserError("A recording may be {size} MB at most.", size=LARGEST_VOICE // 2**20)
     if audio_format(content[:16])[0] in (UNKNOWN, "audio/amr", "audio/3gpp"):
-        raise UserError(_("Phones cannot play this file. Use MP3, M4A, Ogg, WebM, FLAC or WAV."))
+        raise UserError("Phones cannot play this file. Use MP3, M4A, Ogg, WebM, FLAC or WAV.")
     name, content_type = save_audio(f"voices/{study.pk}", io.BytesIO(content))
     with transaction.atomic():
         # A new row and so a new address: phones keep a recording for as long as its address stands.

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from annotation.answering.audio import audio_response
 from annotation.answering.invites import MOST_PHONES, create_invite, revoke_invite
 from annotation.answering.page import is_loopback
-from annotation.answering.phrases import local_digits
+from annotation.design.phrases import local_digits
 from annotation.models.studies import Role, Study
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_on

@@ -147,7 +147,7 @@ class Samples(StudyView):
         given, sources = self.read(NewSamplesSerializer), {one.name: one for one in self.study.sources.all()}
         names = given.pop("sources", sources)
         if unknown := [name for name in names if name not in sources]:
-            raise UserError(f'The study has no source named "{unknown[0]}".')
+            raise UserError('The study has no source named "{name}".', name=unknown[0])
         made = freeze_samples(study=self.study, sources=[sources[name] for name in names], by=self.user, **given)
         frozen = self.samples().filter(pk__in=[sample.pk for sample in made]).order_by("pk")
         return Response(FrozenSerializer({"samples": frozen}).data, status=201)

@@ -12,13 +12,13 @@ from rest_framework.response import Response
 
 from annotation.api.base import ApiView, Shape, StudyView
 from annotation.api.jobs import STARTED, started
+from annotation.design.parts import check_design
 from annotation.models.studies import Questionnaire, Status, Study
 from annotation.quality.methods import MAJORITY, METHODS
 from annotation.quality.report import PARTS, report_of
 from annotation.quality.snapshots import latest_snapshot
 from annotation.studies.catalogue import template_names
 from annotation.studies.creating import MOST_LABELS, create_study
-from annotation.studies.design import check_design
 from annotation.studies.drafts import publish_draft, save_draft
 from annotation.studies.managing import SETTINGS, change_settings, set_status
 from annotation.web.access import studies_of

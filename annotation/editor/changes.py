@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from annotation.studies.design import Design
+from annotation.design.parts import Design
 
 PARTS = {
     "languages": _("Languages"),

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from annotation.studies.design import Design, check_design
+from annotation.design.parts import Design, check_design
 from mtbias.errors import UserError
 
 Data = dict[str, Any]
@@ -41,7 +41,7 @@ def remove(design: Design, part: str, place: int) -> Design:
     data = design.model_dump(mode="json")
     del data[part][place]
     if not data["questions"]:
-        raise UserError(_("A study needs at least one question."))
+        raise UserError("A study needs at least one question.")
     return _settle(data, first_was=design.questions[0].name)
 
 
@@ -113,7 +113,7 @@ def _settle(data: Data, first_was: str = "") -> Design:
     # Another question's "yes" means something else.
     offered = options[first["name"]] if first_was in ("", first["name"]) else set()
     if any(example["answer"] not in offered or first["type"] == "multi" for example in data["practice"]):
-        raise UserError(_("The practice items are answers to the first question. Change or remove them first."))
+        raise UserError("The practice items are answers to the first question. Change or remove them first.")
     data["found"] = [value for value in data["found"] if value in offered]
     if fits := data["fits"]:
         fits["values"] = [value for value in fits["values"] if value in options.get(fits["question"], ())]

@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from annotation.studies.design import IMAGE_PATTERN, LONGEST_IMAGE, PICTURES, Design, Question
+from annotation.design.parts import IMAGE_PATTERN, LONGEST_IMAGE, PICTURES, Design, Question
 from annotation.templatetags.wording import language_name
 
 PICTURE_NAMES = {

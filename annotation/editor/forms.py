@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from annotation.design.parts import Design
 from annotation.editor import edits
 from annotation.editor.fields import ConditionField, PictureField, WordingField, language_choices, option_choices
-from annotation.studies.design import Design
 
 INTERFACE_LANGUAGES = ("bn", "en", "hi", "ar")
 

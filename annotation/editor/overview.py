@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from annotation.design.parts import Condition, Design
 from annotation.editor.phrases import shipped_phrases
 from annotation.editor.questions import TYPES
 from annotation.models.items import Item
 from annotation.models.studies import Study
-from annotation.studies.design import Condition, Design
 from annotation.studies.wording import approved_keys, keys_in, unapproved_keys, wording_by_part
 from annotation.tuples.making import texts_of, tuple_size
 

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from annotation.design.parts import Design
 from annotation.editor import edits, forms
 from annotation.editor.overview import waiting_keys
 from annotation.editor.phrases import PhrasesForm
@@ -14,10 +15,9 @@ from annotation.editor.questions import QuestionForm
 from annotation.editor.views import shown_language, to_design
 from annotation.models.studies import Role, Study
 from annotation.studies import drafts
-from annotation.studies.design import Design
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_as_messages
-from annotation.web.outcomes import translate_outcome
+from annotation.web.translating import in_words
 from mtbias.errors import UserError
 
 FORMS = {
@@ -64,7 +64,7 @@ def _save_or_show(
             said = _("The design was changed after you opened this page. Check it in another tab, then save again.")
             form.add_error(None, said)
         except UserError as error:
-            form.add_error(None, translate_outcome(str(error)))
+            form.add_error(None, in_words(error))
         else:
             return to_design(request, study, part)
     return render(request, page, context | {"form": form, "based_on": based_on})

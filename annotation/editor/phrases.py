@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from annotation.answering.phrases import built_in_phrases, phrases_of
+from annotation.design.parts import Design
+from annotation.design.phrases import built_in_phrases, phrases_of
 from annotation.editor import edits
-from annotation.studies.design import Design
 
 NUMBER = "{n}"
 

@@ -9,10 +9,10 @@ from django import forms
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from annotation.design.parts import RESERVED_NAMES, WITH_OPTIONS, Design
 from annotation.editor import edits
 from annotation.editor.fields import ConditionField, PictureField, WordingField
 from annotation.editor.forms import PartForm
-from annotation.studies.design import RESERVED_NAMES, WITH_OPTIONS, Design
 from mtbias.errors import UserError
 
 TYPES = {
@@ -112,13 +112,13 @@ class QuestionForm(PartForm):
     def _options(self) -> tuple[list[dict[str, Any]], dict[str, str]]:
         """The options, and the new value of each that was there before."""
         if not self.options.is_valid():
-            raise UserError(_("One of the options needs mending."))
+            raise UserError("One of the options needs mending.")
         rows = self.options.ordered_forms
         taken = [row.cleaned_data["value"] for row in rows if row.cleaned_data["value"]]
         if len(rows) < 2:
-            raise UserError(_("This kind of question needs at least two options."))
+            raise UserError("This kind of question needs at least two options.")
         if len(set(taken)) < len(taken):
-            raise UserError(_("Two options are called the same in exports."))
+            raise UserError("Two options are called the same in exports.")
         options, renamed = [], {}
         for position, row in enumerate(rows, 1):
             option = {name: row.cleaned_data[name] for name in ("value", "label", "picture", "unsure")}

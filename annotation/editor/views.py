@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.answering.page import preview_response
+from annotation.design.files import design_file
+from annotation.design.parts import Design
 from annotation.editor.changes import changed_parts, changes_between
 from annotation.editor.overview import overview, preview_items, waiting_keys
 from annotation.models.studies import Role, Study
 from annotation.studies import drafts
-from annotation.studies.design import Design
-from annotation.studies.files import design_file
 from annotation.studies.forms import DesignFileField
 from annotation.studies.wording import approve_wording
 from annotation.web.access import Request, role_required

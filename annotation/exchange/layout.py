@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.text.files import Table
 
 # Each column's type: text, a whole number, a real number, yes or no, or a structure that flat formats hold as JSON.
@@ -73,7 +74,7 @@ def is_label_studio_export(table: Table) -> bool:
 
 def pointers(table: Table) -> list[str]:
     """Where to take a file that holds more than an import of items can use."""
-    pointer = (
+    pointer = Message(
         "This is an export from Label Studio, and only its items are taken here. For its annotations too, use the "
         "study's Label Studio page, or `uthan label-studio import`."
     )
@@ -98,5 +99,5 @@ def structure(cell: Any, kind: type, column: str) -> Any:
     except orjson.JSONDecodeError:
         value = None
     if not isinstance(value, kind) or (isinstance(value, list) and not all(isinstance(one, dict) for one in value)):
-        raise UserError(f'the cell under "{column}" is not as Uthan exported it')
+        raise UserError('the cell under "{name}" is not as Uthan exported it', name=column)
     return value

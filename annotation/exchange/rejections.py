@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from mtbias.messages import Message
+
 MOST_LISTED = 100_000
 
 
@@ -22,5 +24,7 @@ class RowList:
         return self.lines(1)[0]
 
     def lines(self, most: int = 20) -> list[str]:
-        lines = [f"Row {entry['row']}: {entry['reason']}" for entry in self.listed[:most]]
-        return [*lines, f"And {self.count - most:,} more; --json lists them."] if self.count > most else lines
+        lines = [Message("Row {n}: {cause}", n=entry["row"], cause=entry["reason"]) for entry in self.listed[:most]]
+        return (
+            [*lines, Message("And {n:,} more; --json lists them.", n=self.count - most)] if self.count > most else lines
+        )

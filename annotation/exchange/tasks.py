@@ -25,7 +25,7 @@ from annotation.models.people import Participant
 from annotation.models.studies import Study
 from annotation.ranking.jobs import request_ranking
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
-from mtbias.plurals import counted
+from mtbias.messages import Message
 
 ROWS_IN_A_RESULT = 1000
 
@@ -66,7 +66,7 @@ def undo(run: Run) -> dict[str, Any]:
     removed = undo_import(batch=batch, by=run.job.by, on_progress=run.progress) if batch else 0
     return {
         "removed": removed,
-        "summary": f"Removed {counted(removed, 'item')}.",
+        "summary": Message("Removed {n:,} item(s).", n=removed),
         "next": reverse("import", args=[run.study.slug]),
     }
 
@@ -113,7 +113,7 @@ def export(run: Run) -> dict[str, Any]:
         "rows": rows,
         "bytes": path.stat().st_size,
         "withdrawals": withdrawals,
-        "summary": f"Exported {rows:,} {run.params['rows']}.",
+        "summary": Message("Exported {n:,} {cause}.", n=rows, cause=run.params["rows"]),
         "next": reverse("export", args=[run.study.slug]),
     }
 
@@ -133,7 +133,11 @@ def release(run: Run) -> dict[str, Any]:
             on_finish=lambda frozen: run.checkpoint(number=frozen.number),
         )
     number = run.state["number"]
-    return {"number": number, "summary": f"Froze release {number}.", "next": reverse("releases", args=[run.study.slug])}
+    return {
+        "number": number,
+        "summary": Message("Froze release {n}.", n=number),
+        "next": reverse("releases", args=[run.study.slug]),
+    }
 
 
 @on_withdrawal

@@ -6,12 +6,12 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from annotation.design.parts import WRITTEN, Design, Question
 from annotation.held.resolving import content_of, kind_of
 from annotation.models.answers import HeldRecord
 from annotation.models.items import Item
 from annotation.models.studies import Study
 from annotation.records.delivery import designs_of
-from annotation.studies.design import WRITTEN, Design, Question
 from mtbias.text.keys import latin_digits
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.models.accounts import User
@@ -41,7 +40,7 @@ def accept(*, held: HeldRecord, by: User | None, changes: dict[str, Any] | None 
     """
     changes = changes or {}
     if unknown := changes.keys() - MENDABLE.get(kind_of(held), set()):
-        raise UserError(_("These fields cannot be changed: %(names)s.") % {"names": ", ".join(sorted(unknown))})
+        raise UserError("These fields cannot be changed: {names}.", names=", ".join(sorted(unknown)))
     record = content_of(held) | changes
     if not held.record_id:
         record["id"] = f"held-{held.digest}"
@@ -53,7 +52,7 @@ def accept(*, held: HeldRecord, by: User | None, changes: dict[str, Any] | None 
     if receipt.held:
         raise UserError(next(iter(receipt.held.values())))
     if receipt.dropped:
-        raise UserError(_("This person has withdrawn, so nothing of theirs can be accepted."))
+        raise UserError("This person has withdrawn, so nothing of theirs can be accepted.")
     # So that a withdrawal by the person it now belongs to erases this copy too.
     HeldRecord.objects.filter(pk=held.pk).update(person=Incoming.of(record).person)
 
@@ -76,5 +75,5 @@ def dismiss(*, held: HeldRecord, by: User | None) -> None:
 def _resolve(held: HeldRecord, resolution: str, by: User | None, **details: Any) -> None:
     unsettled = HeldRecord.objects.filter(pk=held.pk).exclude(resolution=ACCEPTED)
     if not unsettled.update(resolution=resolution, resolved_by=by, resolved_at=timezone.now()):
-        raise UserError(_("This record has been accepted already."))
+        raise UserError("This record has been accepted already.")
     audit.record(by=by, action=f"held.{resolution}", study=held.study, subject=held.pk, **details)

@@ -15,7 +15,7 @@ from annotation.models.answers import HeldRecord
 from annotation.models.studies import Role, Study
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_on
-from annotation.web.outcomes import translate_outcome
+from annotation.web.translating import in_words
 from mtbias.errors import UserError
 
 AT_ONCE = 500
@@ -77,7 +77,7 @@ def resolve(request: Request, study: Study, number: int) -> HttpResponse:
         messages.success(request, said % {"count": done})
     if refusals:
         said = _("Still held: %(count)d. %(reason)s")
-        reason = translate_outcome(legible(refusals[0]))[:500]
+        reason = in_words(legible(refusals[0]))[:500]
         messages.error(request, said % {"count": len(refusals), "reason": reason})
     return redirect("held-record", study.slug, held.pk) if refusals and not done else redirect("held", study.slug)
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from annotation.models.jobs import LABELS
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
@@ -43,6 +45,7 @@ def job_kind(
         if name in KINDS:
             raise ValueError(f"Two kinds of job are named {name}.")
         KINDS[name] = JobKind(work, label, queue, lane, routine)
+        LABELS[name] = label
         return work
 
     return register

@@ -14,6 +14,7 @@ from annotation.jobs.kinds import KINDS
 from annotation.models.accounts import User
 from annotation.models.jobs import ACTIVE, Job, State
 from annotation.models.studies import Study
+from mtbias.messages import Message
 
 logger = logging.getLogger(__name__)
 MOST_STALLS = 10
@@ -86,7 +87,9 @@ def requeue_stalled(*, restarted: str = "") -> None:
         stalled.filter(stalls__gte=MOST_STALLS).update(
             state=State.FAILED,
             finished_at=timezone.now(),
-            error=f"The worker stopped {MOST_STALLS} times during this job. It may be running out of memory or disk.",
+            error=Message(
+                "The worker stopped {n} times during this job. It may be running out of memory or disk.", n=MOST_STALLS
+            ),
         )
         stalled.update(state=State.QUEUED, stalls=F("stalls") + 1)
 

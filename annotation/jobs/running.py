@@ -21,9 +21,10 @@ from annotation.models.jobs import Job, State
 from annotation.models.studies import Study
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
+from mtbias.messages import Message
 
 logger = logging.getLogger(__name__)
-DISK_FULL = "The disk is full. Free some space, then retry the job."
+DISK_FULL = Message("The disk is full. Free some space, then retry the job.")
 
 
 class Stopped(Exception):
@@ -80,7 +81,7 @@ class Run:
             raise _Waiting
         for part in parts:
             if part.state != State.DONE:
-                raise UserError(part.error or "A part of this job was cancelled.")
+                raise UserError(part.error or Message("A part of this job was cancelled."))
         return [part.result for part in parts]
 
 
@@ -154,7 +155,7 @@ def _attempt(run: Run) -> dict[str, Any]:
     except _Waiting:
         return {"state": State.WAITING}
     except UserError as error:
-        return {"state": State.FAILED, "error": str(error)}
+        return {"state": State.FAILED, "error": error.message}
     except Exception as error:
         if is_disk_full(error):
             return {"state": State.FAILED, "error": DISK_FULL}
@@ -163,7 +164,10 @@ def _attempt(run: Run) -> dict[str, Any]:
             # The database went away or stayed locked: the job is not at fault.
             connection.close_if_unusable_or_obsolete()
             return {"state": State.QUEUED, "stalls": F("stalls") + 1}
-        return {"state": State.FAILED, "error": f"Unexpected {type(error).__name__}: {error}"[:1000]}
+        return {
+            "state": State.FAILED,
+            "error": Message("Unexpected {kind}: {detail}", kind=type(error).__name__, detail=error)[:1000],
+        }
 
 
 def _wake_those_waiting_for(job: Job) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from annotation.database import in_chunks
+from annotation.design.values import check_values
 from annotation.exchange.sheets.lookup import short_hash
 from annotation.labelstudio.results import values_of
 from annotation.labelstudio.shapes import Annotation, Task
@@ -18,7 +19,6 @@ from annotation.models.people import Kind
 from annotation.models.studies import Study
 from annotation.records.delivery import designs_of
 from annotation.records.receiving import receive
-from annotation.studies.values import check_values
 from mtbias.errors import UserError
 from mtbias.text.keys import matching_key
 

@@ -10,10 +10,11 @@ from annotation.labelstudio.server import Server, current_server
 from annotation.models.labelstudio import LinkedProject
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError, require_extra
+from mtbias.messages import Message
 
 PAGE = 100  # A server may be set to give no more.
 _SECONDS, _SECONDS_TO_CONNECT = 180, 10
-_AGAIN = "Nothing is lost: try again, and it goes on from where it stopped."
+_AGAIN = Message("Nothing is lost: try again, and it goes on from where it stopped.")
 
 
 class Missing(UserError):
@@ -61,17 +62,26 @@ class Client:
 
     def project(self, number: int) -> Project:
         self.check()  # So that a 404 below can only be about the project.
-        with self._explained(missing=f"Label Studio at {self.address} has no project {number}."):
+        with self._explained(
+            missing=Message("Label Studio at {address} has no project {n}.", address=self.address, n=number)
+        ):
             return Project.of(self._sdk.projects.get(id=number))
 
     def linked(self, link: LinkedProject) -> Project:
-        advice = "If it was deleted, forget it on the study's Label Studio page, or with `uthan label-studio forget`."
+        advice = Message(
+            "If it was deleted, forget it on the study's Label Studio page, or with `uthan label-studio forget`."
+        )
         try:
             project = self.project(link.number or 0)
         except Missing as error:
-            raise UserError(f"{error} {advice}") from None
+            raise UserError("{error} {advice}", error=error, advice=advice) from None
         if project.born != link.born:
-            raise UserError(f"Project {link.number} at {self.address} is not the one that this study knows. {advice}")
+            raise UserError(
+                "Project {number} at {address} is not the one that this study knows. {advice}",
+                number=link.number,
+                address=self.address,
+                advice=advice,
+            )
         return project
 
     def find_project(self, *, title: str, mark: str) -> Project | None:
@@ -93,7 +103,9 @@ class Client:
         """A project's tasks, oldest first, answered or not. To name `fields` would also empty the annotations."""
         done = 0
         for page in count(1):
-            with self._explained(missing=f"Project {number} lost tasks while it was being read. Try again."):
+            with self._explained(
+                missing=Message("Project {n} lost tasks while it was being read. Try again.", n=number)
+            ):
                 reply = self._sdk.tasks.list(
                     project=number, page=page, page_size=PAGE, include=fields, resolve_uri=False
                 ).response
@@ -111,7 +123,9 @@ class Client:
         import httpx
         from label_studio_sdk.core.api_error import ApiError
 
-        stranger = f"What answers at {self.address} is not Label Studio, or it has moved. Check the address."
+        stranger = Message(
+            "What answers at {address} is not Label Studio, or it has moved. Check the address.", address=self.address
+        )
         try:
             yield
         except ApiError as error:
@@ -122,19 +136,26 @@ class Client:
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             reached = not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.InvalidURL)
             cause = "cut the connection or stopped answering" if reached else f"cannot be reached ({error})"
-            raise UserError(f"Label Studio at {self.address} {cause}. {_AGAIN}") from None
+            raise UserError(
+                "Label Studio at {address} {cause}. {again}", address=self.address, cause=cause, again=_AGAIN
+            ) from None
         except ValueError:
             raise UserError(stranger) from None
 
     def _refusal(self, status: int, body: Any) -> str:
         if status == 401:
-            return (
-                f"Label Studio at {self.address} refused the token. An admin must set a personal access token, "
-                "from Account & Settings there; legacy tokens are off by default."
+            return Message(
+                "Label Studio at {address} refused the token. An admin must set a personal access token, from "
+                "Account & Settings there; legacy tokens are off by default.",
+                address=self.address,
             )
         if status >= 500 or status in (408, 429):
             return f"Label Studio at {self.address} is busy or failed (HTTP {status}). {_AGAIN}"
         if status >= 400 and status != 404 and isinstance(body, dict):
             detail = str(body.get("validation_errors") or body.get("detail") or body)
-            return f"Label Studio refused (HTTP {status}): {detail.replace(self._server.token, '…')[:400]}"
+            return Message(
+                "Label Studio refused (HTTP {n}): {detail}",
+                n=status,
+                detail=detail.replace(self._server.token, "…")[:400],
+            )
         return ""

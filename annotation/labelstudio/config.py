@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import regex
 
-from annotation.studies.design import COMPARING, Design, Question
+from annotation.design.parts import COMPARING, Design, Question
 
 # No question may have this name, and none has a hyphen in its name, so our other tags can clash with none.
 ITEM = "item"

@@ -19,7 +19,7 @@ def annotators(study: Study) -> QuerySet[Participant]:
 def note_consent(*, study: Study, code: str, publish: bool, by: User | None = None) -> None:
     person = annotators(study).filter(code=code).first()
     if person is None:
-        raise UserError(f'No annotator from Label Studio has the code "{code[:60]}".')
+        raise UserError('No annotator from Label Studio has the code "{code}".', code=code[:60])
     last = person.consents.order_by("pk").last()
     record = {"id": str(uuid.uuid4()), "kind": "consent", "person": person.uid, "version": study.version}
     record |= {"take_part": True, "publish": publish, "how": "paper", "supersedes": last and last.record_id}

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.models.studies import Study
 from annotation.quality.filters import STATES
-from annotation.web.outcomes import translate_outcome
+from annotation.web.translating import in_words
 from mtbias.errors import UserError
 
 
@@ -63,7 +63,7 @@ class ImportForm(forms.Form):
         try:
             return parse_matches(self.cleaned_data["match"])
         except UserError as error:
-            raise forms.ValidationError(translate_outcome(str(error))) from None
+            raise forms.ValidationError(in_words(error)) from None
 
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data.get("project")) == bool(self.cleaned_data["file"]):

@@ -23,6 +23,7 @@ from annotation.records.shapes import parse
 from annotation.studies.creating import publish_design
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.text.files import Row, Table
 from mtbias.text.files.encodings import find_encoding, is_unreadable, open_text
 from mtbias.text.files.json_documents import document_records
@@ -59,7 +60,7 @@ def import_project(
         links = LinkedProject.objects.filter(number=number, born=project.born)
         # The token sees every study's projects, and a researcher may not (rule 10).
         if by and not by.is_superuser and links.exists() and not links.filter(study=study).exists():
-            raise UserError(f"Project {number} belongs to another study. Only an admin can import it.")
+            raise UserError("Project {n} belongs to another study. Only an admin can import it.", n=number)
         # Fetched whole first, so that a cut connection leaves the study as it was.
         count = 0
         with path.open("w", encoding="utf-8") as file:
@@ -92,14 +93,20 @@ def import_export(
     # A first reading, so that a file which breaks off is refused before any of it is stored.
     total = sum(1 for _ in _tasks(source))
     if not any(item_of(task, fields) for task in _tasks(source)):
-        raise source.error("it holds no task with a text. Export the project as JSON, and give its labelling config.")
+        raise source.error(
+            Message("it holds no task with a text. Export the project as JSON, and give its labelling config.")
+        )
     design = study.design
     if options.take_questions:
         if study.draft:
             raise UserError("The study's design has changes that are not published. Publish or discard them first.")
         design = with_questions(design, controls_in_config(config) if config else controls_in_use(_tasks(source)))
     if unknown := set(options.renamed.values()) - design.by_name.keys():
-        raise UserError(f'The study has no question named "{min(unknown)}". It has {", ".join(design.by_name)}.')
+        raise UserError(
+            'The study has no question named "{name}". It has {names}.',
+            name=min(unknown),
+            names=", ".join(design.by_name),
+        )
     if design.model_dump() != study.design.model_dump():
         publish_design(study=study, design=design, by=by)
 
@@ -122,7 +129,7 @@ def import_export(
 
 
 def _tasks(source: Source) -> Iterator[Task]:
-    advice = "In Label Studio, export as JSON: JSON-MIN and CSV leave out the skips."
+    advice = Message("In Label Studio, export as JSON: JSON-MIN and CSV leave out the skips.")
     if not source.head.lstrip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe").startswith((b"[", b"{")):
         raise source.error(f"it is not JSON. {advice}")
     with open_text(source, find_encoding(source, None)) as stream:
@@ -132,7 +139,7 @@ def _tasks(source: Source) -> Iterator[Task]:
             try:
                 yield parse(Task, record)
             except UserError as error:
-                raise source.error(f"task {number:,}: {error}") from None
+                raise source.error(Message("task {n:,}: {cause}", n=number, cause=error)) from None
 
 
 def _rows(study: Study, source: Source, fields: list[str]) -> Callable[[], Iterator[Row]]:
@@ -143,7 +150,7 @@ def _rows(study: Study, source: Source, fields: list[str]) -> Callable[[], Itera
                 continue
             found = item_of(task, fields)
             if found is None or is_unreadable(json.dumps(task.data, ensure_ascii=False)):
-                yield Row(number, [None] * len(_COLUMNS), "it has no text that can be read")
+                yield Row(number, [None] * len(_COLUMNS), Message("it has no text that can be read"))
             else:
                 key, item = found
                 cells = [item.ident, item.text, item.context, item.shown, item.data, f"{item.key()}:{key}"]

@@ -7,13 +7,13 @@ from typing import Any
 
 import orjson
 
+from annotation.design.parts import Design
 from annotation.exchange.exporting.records import Export, Record
 from annotation.items.adding import NewItem
 from annotation.labelstudio.results import results_of
 from annotation.labelstudio.shapes import Stamp, fingerprint
 from annotation.models.studies import Study
 from annotation.records.delivery import designs_of
-from annotation.studies.design import Design
 
 
 def task_of(

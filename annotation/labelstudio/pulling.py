@@ -28,7 +28,7 @@ def pull_study(*, study: Study, by: User | None = None, on_progress: Progress = 
             try:
                 _pull(client, link, taken, on_progress)
             except UserError as error:
-                failures.append(str(error))
+                failures.append(error.message)
     audit.record(by=by, action="label_studio.pulled", study=study, added=taken.added, edited=taken.edited)
     if failures:
         so_far = [] if taken == Taken() else [taken.summary, *taken.warnings]
@@ -50,5 +50,5 @@ def forget_project(*, study: Study, number: int, by: User | None = None) -> None
     """Stop pulling from it. Its answers stay here and it stays there, and the next push makes a new project."""
     forgotten, _ = study.label_studio_projects.filter(number=number).delete()
     if not forgotten:
-        raise UserError(f"The study {study.slug} has no project {number} in Label Studio.")
+        raise UserError("The study {name} has no project {n} in Label Studio.", name=study.slug, n=number)
     audit.record(by=by, action="label_studio.forgotten", study=study, subject=f"project {number}")

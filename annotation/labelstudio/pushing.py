@@ -17,6 +17,7 @@ from annotation.quality.filters import ItemFilter, filtered_item_ids
 from annotation.ranking.standings import Standings, current_standings
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
+from mtbias.messages import Message
 
 CHUNK = 500
 _SHORTEST_TITLE, _LONGEST_TITLE = 3, 50
@@ -33,7 +34,11 @@ class Pushed:
 
     @property
     def summary(self) -> str:
-        order = "" if self.ranked or not self.sent else " The study has no ranking yet, so they are in import order."
+        order = (
+            ""
+            if self.ranked or not self.sent
+            else Message(" The study has no ranking yet, so they are in import order.")
+        )
         return f"Items sent to project {self.project}: {self.sent:,}. There already: {self.there_already:,}.{order}"
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from annotation.design.parts import Design, check_design
 from annotation.labelstudio.results import question_name
 from annotation.labelstudio.shapes import Task
-from annotation.studies.design import Design, check_design
 from mtbias.errors import UserError
 
 _STARS = 5
@@ -37,7 +37,7 @@ def _tags(config: str) -> list[Element]:
     try:
         return list(fromstring(config.strip("\ufeff \r\n\t")).iter()) if config.strip() else []
     except ParseError as error:
-        raise UserError(f"The labelling config is not readable as XML ({error}).") from None
+        raise UserError("The labelling config is not readable as XML ({detail}).", detail=error) from None
 
 
 def shown_fields(config: str) -> list[str]:
@@ -103,8 +103,11 @@ def _questions(name: str, control: Control, language: str) -> list[dict[str, Any
         return [question]
     if not 2 <= len(control.options) <= _MOST_OPTIONS:
         raise UserError(
-            f'"{control.prompt[:60]}" must have 2 to {_MOST_OPTIONS} options; found {len(control.options)}. '
-            "With a file, give the project's labelling config as well."
+            '"{name}" must have 2 to {n} options; found {m}. With a file, give the project\'s labelling config as '
+            "well.",
+            name=control.prompt[:60],
+            n=_MOST_OPTIONS,
+            m=len(control.options),
         )
     values = [re.sub(r"[\s|,;]+", "-", said.strip())[:40] for said in control.options]
     if len(set(values)) < len(values):

@@ -6,9 +6,9 @@ from contextlib import suppress
 from string import ascii_uppercase as LETTERS
 from typing import Any
 
+from annotation.design.parts import COMPARING, RESERVED_NAMES, Design, Question
 from annotation.exchange.sheets.cells import option_named
 from annotation.labelstudio.config import ENDS, ITEM, span_label
-from annotation.studies.design import COMPARING, RESERVED_NAMES, Design, Question
 from mtbias.errors import UserError
 from mtbias.text.keys import matching_key
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.installation import get_setting, set_setting
@@ -42,7 +41,7 @@ def set_server(*, address: str, token: str, by: User | None = None) -> None:
     address, old = _tidy(address), current_server()
     token = token.strip() or (old.token if old and old.address == address else "")
     if not re.fullmatch(r"[!-~]{1,2000}", token):
-        raise UserError(_("Paste a personal access token, from Account & Settings in Label Studio."))
+        raise UserError("Paste a personal access token, from Account & Settings in Label Studio.")
     with connect(Server(address, token)) as client:
         client.check()
     with transaction.atomic():
@@ -64,6 +63,6 @@ def _tidy(address: str) -> str:
     except ValueError:
         sound = False
     if not sound or re.search(r"[\s\x00-\x1f]", address.strip()):
-        raise UserError(_("Give an address like https://labels.example.org, with no name or password in it."))
+        raise UserError("Give an address like https://labels.example.org, with no name or password in it.")
     folder = re.sub(r"/(projects|user|organization|api)(/.*)?$", "", parts.path).rstrip("/")
     return f"{parts.scheme}://{parts.netloc}{folder}"

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from mtbias.messages import Message
+
 _MOST_NAMED = 20
 
 
@@ -24,24 +26,35 @@ class Taken:
 
     @property
     def summary(self) -> str:
-        return (
-            f"Answers added: {self.added:,}. Edited: {self.edited:,}. Skips: {self.skips:,}. "
-            f"Taken back: {self.deleted:,}. There already: {self.unchanged:,}. Held: {self.held:,}."
+        return Message(
+            "Answers added: {n:,}. Edited: {n2:,}. Skips: {n3:,}. Taken back: {n4:,}. There already: {n5:,}. Held: "
+            "{n6:,}.",
+            n=self.added,
+            n2=self.edited,
+            n3=self.skips,
+            n4=self.deleted,
+            n5=self.unchanged,
+            n6=self.held,
         )
 
     @property
     def warnings(self) -> list[str]:
         about_tasks = {
-            "Someone who has withdrawn still has annotations in Label Studio. Delete them there.": self.withdrawn,
-            "Label Studio still has texts that were erased or removed here. Delete them there.": self.erased,
-            "Annotations were left out because the text was changed in Label Studio.": self.reworded,
-            "Some tasks are not items of this study. Import the project to add them.": self.strangers,
+            Message(
+                "Someone who has withdrawn still has annotations in Label Studio. Delete them there."
+            ): self.withdrawn,
+            Message("Label Studio still has texts that were erased or removed here. Delete them there."): self.erased,
+            Message("Annotations were left out because the text was changed in Label Studio."): self.reworded,
+            Message("Some tasks are not items of this study. Import the project to add them."): self.strangers,
         }
         warnings = [f"{words} Tasks: {_some(tasks)}." for words, tasks in about_tasks.items() if tasks]
         if self.unasked:
             warnings.append(
-                f"What was said in {_some(self.unasked)} was left out, since the study has no such questions. Import "
-                "again, and take the project's questions (--take-questions) or match them to the study's (--match)."
+                Message(
+                    "What was said in {names} was left out, since the study has no such questions. Import again, "
+                    "and take the project's questions (--take-questions) or match them to the study's (--match).",
+                    names=_some(self.unasked),
+                )
             )
         return warnings
 

@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.members.roles import check_role, set_role
@@ -56,7 +55,7 @@ def find_invitation(token: str) -> Invitation | None:
 def accept(*, invitation: Invitation, user: User) -> None:
     """Use the invitation up. A `user` who is not yet saved becomes a new account."""
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
-        raise UserError(_("This link has just been used. Ask for a new one."))
+        raise UserError("This link has just been used. Ask for a new one.")
     if user.pk is None:
         # Any owner can invite, but only an admin decides who may start studies.
         user.may_create_studies = invitation.study is None

@@ -1,7 +1,6 @@
 """Giving and taking away roles. A study that has an owner never loses its last one."""
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from annotation import audit
@@ -19,7 +18,7 @@ MEANINGS = {
 
 def check_role(role: str) -> None:
     if role not in Role.values:
-        raise UserError(_("The role must be one of: %(roles)s.") % {"roles": ", ".join(Role.values)})
+        raise UserError("The role must be one of: {roles}.", roles=", ".join(Role.values))
 
 
 @transaction.atomic
@@ -43,4 +42,4 @@ def _keep_an_owner(study: Study, leaving: User) -> None:
     Study.objects.select_for_update(no_key=True).get(pk=study.pk)
     owners = study.members.filter(role=Role.OWNER, user__is_active=True)
     if list(owners.values_list("user", flat=True)) == [leaving.pk]:
-        raise UserError(_("A study needs an owner. Make someone else an owner first."))
+        raise UserError("A study needs an owner. Make someone else an owner first.")

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from annotation.models.accounts import User
+from annotation.models.fields import MessageField
 from annotation.models.items import Item
 from annotation.models.people import Participant, Phone
 from annotation.models.studies import Study
@@ -33,7 +34,7 @@ class Answer(models.Model):
     version = models.PositiveIntegerField(help_text="The questionnaire that it answers.")
     status = models.CharField(max_length=10, choices=Outcome, default=Outcome.ANSWERED)
     values = models.JSONField(default=dict)
-    first = models.CharField(max_length=200, blank=True, help_text="The choice made in the first question.")
+    revision = models.PositiveIntegerField(default=0, help_text="Which of the item's texts it was given to.")
     supersedes = models.CharField(max_length=64, blank=True)
     may_move = models.BooleanField(default=False, help_text="Its sender may supersede another person's answer.")
     how = models.CharField(max_length=10, choices=How, default=How.ALONE)
@@ -48,10 +49,15 @@ class Answer(models.Model):
     # Derived by annotation.records.counting.
     current = models.BooleanField(default=True, help_text="The response that stands for this person and item.")
     counted = models.BooleanField(default=True, help_text="Current, answered, one person's own, and not left out.")
+    fresh = models.BooleanField(default=True, help_text="Current, and given to today's first question and text.")
+    first = models.TextField(blank=True, help_text="Its vote on today's first question.")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_answer_per_id", fields=["study", "record_id"])]
-        indexes = [models.Index(name="answer_by_person", fields=["participant", "item"])]
+        indexes = [
+            models.Index(name="answer_by_person", fields=["participant", "item"]),
+            models.Index(name="answer_corrections", fields=["item"], condition=models.Q(supersedes__gt="")),
+        ]
 
 
 class Entry(models.Model):
@@ -77,7 +83,7 @@ class HeldRecord(models.Model):
     person = models.CharField(max_length=64, blank=True, db_index=True, help_text="The uid that it names.")
     digest = models.CharField(max_length=32)
     payload = models.TextField(help_text="JSON in ASCII, so that any content can be stored.")
-    reason = models.TextField()
+    reason = MessageField()
     via = models.CharField(max_length=12)
     phone = models.ForeignKey(Phone, models.SET_NULL, null=True, related_name="+")
     received_at = models.DateTimeField(default=timezone.now)

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from annotation.models.accounts import User
+from annotation.models.fields import MessagesField
 from annotation.models.people import Participant
 from annotation.models.studies import Study
 
@@ -27,7 +28,7 @@ class Batch(models.Model):
     source = models.ForeignKey(Source, models.CASCADE, related_name="batches")
     method = models.CharField(max_length=40, default="import")
     signature = models.TextField(blank=True, help_text="The model, revision and settings that found the items.")
-    details = models.JSONField(default=dict)
+    details = MessagesField(default=dict)
     complete = models.BooleanField(default=True, help_text="False while an import is still writing.")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -48,13 +49,16 @@ class Item(models.Model):
     draw = models.BigIntegerField(help_text="Orders the study's seeded permutation of all its items.")
     wanted = models.PositiveSmallIntegerField(null=True, help_text="Replaces labels per item; 0 is never served.")
     validating = models.BooleanField(default=False, help_text="In a frozen sample, and so served first.")
-    decision = models.CharField(max_length=200, blank=True, help_text="The latest adjudication.")
+    decision = models.TextField(blank=True, help_text="The latest adjudication.")
+    revision = models.PositiveIntegerField(default=0, help_text="How many times its words have been edited.")
+    asked_from = models.PositiveIntegerField(default=0, help_text="Answers to an earlier revision do not count.")
+    retired = models.BooleanField(default=False, help_text="Out of packs, figures, exports and releases.")
 
     # Derived by annotation.records.counting.
     seen = models.PositiveIntegerField(default=0, help_text="People who answered or skipped it.")
     people = models.PositiveIntegerField(default=0, help_text="People whose answer counts.")
     needs = models.PositiveSmallIntegerField(help_text="People still wanted; the item is open while above 0.")
-    label = models.CharField(max_length=200, blank=True, help_text="The decision, or else the majority.")
+    label = models.TextField(blank=True, help_text="The decision, or else the majority.")
     disputed = models.BooleanField(default=False)
 
     class Meta:

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from annotation.jobs.kinds import KINDS
 from annotation.models.accounts import User
+from annotation.models.fields import MessageField, MessagesField
 from annotation.models.studies import Study
 
 
@@ -22,6 +22,8 @@ class State(models.TextChoices):
 
 
 ACTIVE = (State.QUEUED, State.RUNNING, State.WAITING)
+LABELS: dict[str, object] = {}
+"""By kind, as `jobs.kinds.job_kind` registers them."""
 
 
 class Job(models.Model):
@@ -34,11 +36,11 @@ class Job(models.Model):
     attempt = models.PositiveIntegerField(default=0, help_text="Only the latest attempt may write to the row.")
     worker = models.CharField(max_length=200, blank=True, help_text="Who took it; empty for a command.")
     stalls = models.PositiveIntegerField(default=0, help_text="Workers lost since the last checkpoint.")
-    checkpoint = models.JSONField(default=dict)
+    checkpoint = MessagesField(default=dict)
     done = models.BigIntegerField(default=0)
     total = models.BigIntegerField(null=True)
-    result = models.JSONField(default=dict)
-    error = models.TextField(blank=True)
+    result = MessagesField(default=dict)
+    error = MessageField(blank=True)
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -59,7 +61,7 @@ class Job(models.Model):
 
     @property
     def label(self) -> str:
-        return str(KINDS[self.kind].label) if self.kind in KINDS else self.kind
+        return str(LABELS.get(self.kind, self.kind))
 
     @property
     def active(self) -> bool:

@@ -2,17 +2,14 @@
 
 import secrets
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from annotation.design.parts import Design
 from annotation.models.accounts import User
-
-if TYPE_CHECKING:
-    from annotation.studies.design import Design
 
 
 def new_seed() -> int:
@@ -41,6 +38,7 @@ class Study(models.Model):
     daily_cap = models.PositiveIntegerField(null=True, blank=True, help_text="Items for one person in a day.")
     warn_offensive = models.BooleanField(default=False)
     voiced_only = models.BooleanField(default=False)
+    asks_limits = models.BooleanField(default=False, help_text="People may leave out Latin letters or obscene text.")
     simulated = models.BooleanField(default=False, help_text="Holds answers that no person gave.")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -54,7 +52,7 @@ class Study(models.Model):
         return reverse("study", args=[self.slug])
 
     @property
-    def design(self) -> "Design":
+    def design(self) -> Design:
         """The published design. Each use costs a query."""
         return Questionnaire.objects.defer("content").get(study=self, version=self.version).design
 
@@ -72,15 +70,13 @@ class Questionnaire(models.Model):
         constraints = [models.UniqueConstraint(name="one_questionnaire_per_version", fields=["study", "version"])]
 
     @property
-    def design(self) -> "Design":
+    def design(self) -> Design:
         return design_of(self.digest)
 
 
 @lru_cache(maxsize=256)
-def design_of(digest: str) -> "Design":
+def design_of(digest: str) -> Design:
     """Parsed once in a process, since a published design never changes."""
-    from annotation.studies.design import Design
-
     return Design.model_validate(Questionnaire.objects.filter(digest=digest).values_list("content", flat=True)[0])
 
 

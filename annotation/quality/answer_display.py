@@ -7,9 +7,9 @@ from typing import Any
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from annotation.design.parts import Design, Question
 from annotation.models.answers import Answer
 from annotation.models.items import Item
-from annotation.studies.design import Design, Question
 
 
 @dataclass

@@ -3,7 +3,6 @@
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.models.accounts import User
@@ -26,11 +25,11 @@ def decide(*, item: Item, value: str, note: str = "", by: User | None) -> Decisi
     """Record a decision on the first question. An empty `value` gives the label back to the annotators."""
     asked = first_question(item.study)
     if asked is None or asked.question.type not in ONE_CHOICE:
-        raise UserError(_("Only a study whose first question is a single choice has labels to decide."))
+        raise UserError("Only a study whose first question is a single choice has labels to decide.")
     if value and value not in asked.values:
-        raise UserError(_("Choose one of the first question's answers."))
+        raise UserError("Choose one of the first question's answers.")
     if len(note) > LONGEST_NOTE or "\0" in note:
-        raise UserError(_("A note is plain text of up to %(most)d characters.") % {"most": LONGEST_NOTE})
+        raise UserError("A note is plain text of up to {most} characters.", most=LONGEST_NOTE)
     # The item first: its lock puts two researchers' decisions in the same order here and in the history.
     Item.objects.filter(pk=item.pk).update(decision=value)
     decision = Decision.objects.create(

@@ -6,7 +6,6 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from annotation.models.items import Batch, Item, Origin
@@ -48,9 +47,9 @@ class ItemFilter:
         """From a query string or a job's parameters. Other keys are ignored."""
         given = {f.name: "" if params.get(f.name) is None else str(params[f.name]).strip() for f in fields(cls)}
         if given["state"] not in ("", *STATES):
-            raise UserError(_("The state must be one of: %(states)s.") % {"states": ", ".join(STATES)})
+            raise UserError("The state must be one of: {states}.", states=", ".join(STATES))
         if len(given["q"]) > LONGEST_SEARCH:
-            raise UserError(_("Search for a few words, not a whole page."))
+            raise UserError("Search for a few words, not a whole page.")
         sample = _number(given["sample"])
         return cls(
             q=given["q"],
@@ -119,5 +118,5 @@ def _number(text: str) -> float | None:
     except ValueError:
         number = math.nan
     if not abs(number) < 1e15:
-        raise UserError(_("“%(text)s” is not a number.") % {"text": text[:40]})
+        raise UserError("“{text}” is not a number.", text=text[:40])
     return number

@@ -84,7 +84,11 @@ def item_labels(
     check_method(method)
     questions = asked_in(designs_of(study))
     if question is not None and question not in questions:
-        raise UserError(f'The study has no question named "{question}". It has {", ".join(questions) or "none"}.')
+        raise UserError(
+            'The study has no question named "{name}". It has {names}.',
+            name=question,
+            names=", ".join(questions) or "none",
+        )
     first = next(iter(questions.values()), None)
     asked = questions[question] if question else first
     counted = (study.answers.all() if answers is None else answers).filter(counted=True)

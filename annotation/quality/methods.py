@@ -11,4 +11,4 @@ METHODS = {MAJORITY: _("Majority"), DAWID_SKENE: _("Dawid-Skene")}
 
 def check_method(method: str) -> None:
     if method not in METHODS:
-        raise UserError(f'Labels come from {" or ".join(METHODS)}, not "{method}".')
+        raise UserError('Labels come from {methods}, not "{method}".', methods=" or ".join(METHODS), method=method)

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from annotation.design.parts import Design, Question
 from annotation.models.studies import Study
 from annotation.records.delivery import designs_of
-from annotation.studies.design import Design, Question
 
 ONE_CHOICE = ("choice", "scale", "pair")
 

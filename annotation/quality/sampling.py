@@ -26,7 +26,7 @@ def freeze_samples(
 ) -> list[Sample]:
     """Choose up to `size` items for each source and method. They are served first, in an order that mixes them."""
     if not 1 <= size <= LARGEST_SAMPLE:
-        raise UserError(_("A sample has from 1 to %(most)d items.") % {"most": LARGEST_SAMPLE})
+        raise UserError("A sample has from 1 to {most} items.", most=LARGEST_SAMPLE)
     chosen = []
     for source in sources:
         for method in sorted(set(source.batches.values_list("method", flat=True))):
@@ -38,7 +38,7 @@ def freeze_samples(
                     raise UserError(_why_none(selection) % {"source": source.name})
                 chosen.append((Sample(source=source, method=method, signature=signature), ids))
     if not chosen:
-        raise UserError(_("These sources have no items to put before annotators."))
+        raise UserError("These sources have no items to put before annotators.")
     with transaction.atomic():
         for sample, ids in chosen:
             sample.selection, sample.by, sample.seed = selection, by, seed if selection == Selection.RANDOM else None

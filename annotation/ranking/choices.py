@@ -61,8 +61,10 @@ def choose_scorers(*, study: Study, names: Sequence[str]) -> None:
     available = available_scorers(study)
     if unknown := [name for name in names if name not in available]:
         raise UserError(
-            f'The study {study.slug} has no scorer "{unknown[0]}". '
-            f"Name one of {', '.join(available)}, or a folder from `mtbias train`."
+            'The study {slug} has no scorer "{value}". Name one of {available}, or a folder from `mtbias train`.',
+            slug=study.slug,
+            value=unknown[0],
+            available=", ".join(available),
         )
     ScorerChoice.objects.update_or_create(study=study, defaults={"names": list(dict.fromkeys(names))})
 
@@ -73,7 +75,7 @@ def adopt_scorer(*, study: Study, folder: Path) -> str:
     name = f"{folder.resolve().name.lstrip('.')[:60]}-{digest_of(folder)[:6]}"
     target = scorer_folder(study) / name
     if target.resolve().is_relative_to(folder.resolve()):
-        raise UserError(f"{folder} holds Uthan's own data. Keep the scorer in a folder by itself.")
+        raise UserError("{folder} holds Uthan's own data. Keep the scorer in a folder by itself.", folder=folder)
     # The manifest goes last: it is what makes the folder a scorer.
     shutil.copytree(folder, target, ignore=shutil.ignore_patterns(MANIFEST), dirs_exist_ok=True)
     shutil.copyfile(folder / MANIFEST, target / MANIFEST)
@@ -85,7 +87,7 @@ def load_choice(study: Study, name: str) -> Scorer:
     if name in NAMED:
         return load_scorer(name)
     if name not in trained_scorers(study):
-        raise UserError(f'The study has no scorer "{name}". Choose another on its Ranking page.')
+        raise UserError('The study has no scorer "{name}". Choose another on its Ranking page.', name=name)
     return load_scorer(scorer_folder(study) / name)
 
 

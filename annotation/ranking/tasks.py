@@ -13,7 +13,7 @@ from annotation.models.studies import Study
 from annotation.ranking import cache_files, choices
 from annotation.ranking.jobs import RANK, REFIT, keep_ranked, request_refit
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
-from mtbias.plurals import counted
+from mtbias.messages import Message
 
 
 @job_kind(RANK, label=_("Rank the items"), lane="ranking")
@@ -35,7 +35,9 @@ def refit(run: Run) -> dict[str, Any]:
         "labels": ranking.labels,
         "scorers": list(ranking.slopes),
         "signature": ranking.signature,
-        "summary": f"Ranked {counted(ranking.items, 'item')}, having learned from {counted(ranking.labels, 'label')}.",
+        "summary": Message(
+            "Ranked {n:,} item(s), having learned from {m:,} label(s).", n=ranking.items, m=ranking.labels
+        ),
         "next": reverse("ranking", args=[run.study.slug]),
     }
 

@@ -8,14 +8,14 @@ from typing import Any
 from django.utils import timezone
 
 from annotation.database import insert_rows
+from annotation.design.parts import Design
+from annotation.design.values import check_values
 from annotation.models.answers import Answer, How, Outcome
 from annotation.models.studies import Status
 from annotation.records.counting import recount_locked
 from annotation.records.delivery import Delivery
 from annotation.records.queries import LockedItem, lock_items
 from annotation.records.shapes import AnswerRecord, Incoming, parse
-from annotation.studies.design import Design
-from annotation.studies.values import check_values
 from mtbias.errors import UserError
 
 _COLUMNS = (
@@ -31,7 +31,7 @@ def store_answers(delivery: Delivery, records: Sequence[Incoming]) -> None:
         try:
             parsed.append((record, parse(AnswerRecord, record.content)))
         except UserError as error:
-            delivery.hold(record, str(error))
+            delivery.hold(record, error.message)
     if not parsed:
         return
     # Locked, so that two syncs cannot miscount an item.
@@ -44,7 +44,7 @@ def store_answers(delivery: Delivery, records: Sequence[Incoming]) -> None:
         try:
             rows.append(_row(delivery, record, answer, items.get(answer.item), sane))
         except UserError as error:
-            delivery.hold(record, str(error))
+            delivery.hold(record, error.message)
         else:
             delivery.receipt.stored.append(record.id)
             touched[answer.item] = items[answer.item]
@@ -66,7 +66,7 @@ def _row(
 ) -> tuple[Any, ...]:
     design = delivery.design(answer.version)
     if item is None:
-        raise UserError(f"This study has no item numbered {answer.item}.")
+        raise UserError("This study has no item numbered {number}.", number=answer.item)
     if answer.supersedes == answer.id:
         raise UserError("The answer names itself as the one that it corrects.")
     answered = answer.status == Outcome.ANSWERED

@@ -8,13 +8,13 @@ from django.db.models import Case, F, When
 from django.db.models.functions import Coalesce, Greatest
 
 from annotation.database import in_chunks
+from annotation.design.parts import Design
 from annotation.models.answers import Answer, How, Outcome
 from annotation.models.items import Item
 from annotation.models.studies import Study
 from annotation.records import queries
 from annotation.records.delivery import designs_of
 from annotation.records.queries import LockedItem, Response
-from annotation.studies.design import Design
 
 
 def standing(responses: Sequence[Response]) -> list[Response]:
@@ -76,7 +76,7 @@ def recount_locked(study: Study, designs: Mapping[int, Design], items: Sequence[
     flag_changes, item_changes = defaultdict(list), defaultdict(list)
     for item in items:
         current = standing(responses[item.id])
-        own = [one for one in current if one.how != How.GROUP and not one.excluded]
+        own = [one for one in current if one.how != How.GROUP and not one.excluded and not item.retired]
         counted = [one for one in own if one.status == Outcome.ANSWERED]
         for response in responses[item.id]:
             flags = (response in current, response in counted)
@@ -84,7 +84,7 @@ def recount_locked(study: Study, designs: Mapping[int, Design], items: Sequence[
                 flag_changes[flags].append(response.id)
         votes = [one.first for one in counted if one.first and one.version in comparable]
         label, disputed = majority(votes, asked.unsure_values if asked else ())
-        goal = study.labels_per_item if item.wanted is None else item.wanted
+        goal = 0 if item.retired else study.labels_per_item if item.wanted is None else item.wanted
         needs = max(goal + (study.extra_labels if disputed and goal else 0) - len(counted), 0)
         item_changes[len(own), len(counted), needs, item.decision or label, disputed].append(item.id)
 
@@ -99,4 +99,4 @@ def refresh_needs(*, study: Study) -> None:
     goal = Coalesce("wanted", study.labels_per_item)
     extra = Case(When(wanted=0, then=0), When(disputed=True, then=study.extra_labels), default=0)
     for chunk in in_chunks(list(study.items.order_by("pk").values_list("pk", flat=True))):
-        Item.objects.filter(pk__in=chunk).update(needs=Greatest(goal + extra - F("people"), 0))
+        Item.objects.filter(pk__in=chunk, retired=False).update(needs=Greatest(goal + extra - F("people"), 0))

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from annotation.design.parts import Design
 from annotation.models.answers import HeldRecord
 from annotation.models.people import Kind, Participant, Phone
 from annotation.models.studies import Study, design_of
 from annotation.records import queries
 from annotation.records.shapes import ID_PATTERN, Incoming
-from annotation.studies.design import Design
 from mtbias.errors import UserError
 
 
@@ -55,7 +55,7 @@ class Delivery:
 
     def design(self, version: int) -> Design:
         if version not in self.designs:
-            raise UserError(f"This study has no questionnaire version {version}.")
+            raise UserError("This study has no questionnaire version {number}.", number=version)
         return self.designs[version]
 
     def lock_people(self, uids: Iterable[str]) -> None:
@@ -71,7 +71,7 @@ class Delivery:
             self.people[uid] = self._enrol(uid)
         participant = self.people[uid]
         if not self.speaks_for(participant):
-            raise UserError(f"The phone that sent this is not one that {participant.code} has used.")
+            raise UserError("The phone that sent this is not one that {code} has used.", code=participant.code)
         return participant
 
     def speaks_for(self, participant: Participant) -> bool:
@@ -102,7 +102,7 @@ class Delivery:
                 person=record.person,
                 digest=record.digest,
                 payload=record.payload,
-                reason=reason.encode(errors="replace").decode().replace("\0", "?"),
+                reason=reason,
                 via=self.via,
                 phone=self.phone,
             )

@@ -40,7 +40,7 @@ def describe_person(delivery: Delivery, participant: Participant | None, content
     # Codes are printed on cards, so only a facilitator or a researcher may give one.
     if (code := latin_digits(record.code).strip()) and delivery.may_move:
         if delivery.study.participants.filter(code=code).exclude(pk=participant.pk).exists():
-            raise UserError(f"Someone else already has the code {code}.")
+            raise UserError("Someone else already has the code {code}.", code=code)
         participant.code = code
     participant.language = record.language or participant.language
     participant.background |= record.background
@@ -75,7 +75,8 @@ def take_withdrawal(delivery: Delivery, participant: Participant | None, content
         links = Participant.phones.through.objects.filter(participant=participant)
         if links.order_by("pk").values_list("phone", flat=True).first() != delivery.phone.pk:
             raise UserError(
-                f"{participant.code} asks to withdraw, from a phone other than their first. Check that it is them."
+                "{code} asks to withdraw, from a phone other than their first. Check that it is them.",
+                code=participant.code,
             )
     withdraw(participant=participant, by=None)
     participant.refresh_from_db()

@@ -19,6 +19,7 @@ class LockedItem(NamedTuple):
     needs: int
     wanted: int | None
     decision: str
+    retired: bool
 
 
 class Response(NamedTuple):

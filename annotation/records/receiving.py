@@ -17,6 +17,7 @@ from annotation.records.kinds import HANDLERS
 from annotation.records.shapes import Incoming
 from annotation.records.withdrawal import erase_moved
 from mtbias.errors import UserError
+from mtbias.messages import Message
 
 MOST_RECORDS = 2000
 _TRIES = 4
@@ -39,7 +40,7 @@ def receive(
     records. `new_people` is the kind given to participants who are first named here.
     """
     if len(records) > MOST_RECORDS:
-        raise UserError(f"Send at most {MOST_RECORDS:,} records at a time.")
+        raise UserError("Send at most {most_records:,} records at a time.", most_records=MOST_RECORDS)
     incoming = [Incoming.of(content) for content in records]
     tries_left = _TRIES
     while True:
@@ -100,14 +101,14 @@ def _is_new(delivery: Delivery, record: Incoming, known: dict[str, str]) -> bool
     elif known.get(record.id) == record.digest:
         delivery.receipt.repeated.append(record.id)
     elif record.id in known:
-        delivery.hold(record, "Another record with this id, and other content, came first.")
+        delivery.hold(record, Message("Another record with this id, and other content, came first."))
     elif delivery.phone and delivery.phone.revoked:
-        delivery.hold(record, "The phone that sent this has been revoked.")
+        delivery.hold(record, Message("The phone that sent this has been revoked."))
     else:
         try:
             record.check_storable()
         except UserError as error:
-            delivery.hold(record, str(error))
+            delivery.hold(record, error.message)
         else:
             known[record.id] = record.digest
             return True
@@ -117,7 +118,7 @@ def _is_new(delivery: Delivery, record: Incoming, known: dict[str, str]) -> bool
 def _store_other(delivery: Delivery, record: Incoming) -> None:
     try:
         if record.kind not in HANDLERS:
-            raise UserError(f"This server knows no records of the kind “{record.kind}”.")
+            raise UserError("This server knows no records of the kind “{kind}”.", kind=record.kind)
         participant = delivery.person(record.person) if record.person else None
         with transaction.atomic():
             HANDLERS[record.kind](delivery, participant, record.content)
@@ -129,6 +130,6 @@ def _store_other(delivery: Delivery, record: Incoming) -> None:
                 participant=participant,
             )
     except UserError as error:
-        delivery.hold(record, str(error))
+        delivery.hold(record, error.message)
     else:
         delivery.receipt.stored.append(record.id)

@@ -30,6 +30,7 @@ class Record(BaseModel):
 class AnswerRecord(Record):
     item: Number
     version: Number
+    revision: Annotated[int, Field(strict=True, ge=0, lt=2**31)] = 0
     status: Outcome = Outcome.ANSWERED
     values: Any = None
     supersedes: Id | None = None
@@ -64,7 +65,9 @@ def parse(shape: type[Shape], content: Any) -> Shape:
         return shape.model_validate(content)
     except ValidationError as error:
         problem = error.errors()[0]
-        raise UserError(f"The field `{'.'.join(map(str, problem['loc']))}` is wrong: {problem['msg']}.") from None
+        raise UserError(
+            "The field `{name}` is wrong: {detail}.", name=".".join(map(str, problem["loc"])), detail=problem["msg"]
+        ) from None
 
 
 @dataclass(slots=True)

@@ -11,7 +11,6 @@ from pathlib import Path
 from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.models.accounts import User
@@ -19,11 +18,12 @@ from annotation.models.jobs import ACTIVE
 from annotation.models.sourcing import SourcingFile
 from annotation.models.studies import Study
 from mtbias.errors import UserError
+from mtbias.messages import Message
 
 _OPTIONS = {
     "--text-column": "“Text column”",
     "--label-column": "“Label column”",
-    "--positive": "“Label that means biased”",
+    "--positive": Message("“Label that means biased”"),
     "--stratum": "“Sample by”",
 }
 
@@ -47,7 +47,7 @@ def delete_file(*, file: SourcingFile, by: User | None) -> None:
     """Items that were found in it stay."""
     running = file.study.jobs.filter(state__in=ACTIVE, params__has_key="files").values_list("params", flat=True)
     if any(file.pk in params["files"].values() for params in running):
-        raise UserError(_("A job is reading “%(name)s”. Cancel it or wait for it first.") % {"name": file.name})
+        raise UserError("A job is reading “{name}”. Cancel it or wait for it first.", name=file.name)
     audit.record(by=by, action="sourcing_file.deleted", study=file.study, subject=file.name)
     discard(file)
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.core.files import File
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.jobs.queueing import start_job
@@ -32,7 +31,7 @@ def start_method(
     chosen = METHODS[method].settings.parse(settings).model_dump()
     check_models(method, chosen)
     if chosen.get("model") == ENDPOINT and current_endpoint() is None:
-        raise UserError(_("No endpoint is set. Ask an admin to set one."))
+        raise UserError("No endpoint is set. Ask an admin to set one.")
     uploaded = {role: keep_file(study=study, upload=file) for role, file in files.items() if isinstance(file, File)}
     kept = {role: file for role, file in files.items() if isinstance(file, SourcingFile)}
     kept |= {role: file for role, (file, _new) in uploaded.items()}

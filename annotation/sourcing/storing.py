@@ -10,7 +10,7 @@ from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.models.items import Batch
 from annotation.sourcing.inputs import Inputs
 from mtbias.bengali.methods.findings import Findings, Found
-from mtbias.plurals import counted
+from mtbias.messages import Message
 
 _AT_ONCE = 500
 
@@ -42,7 +42,7 @@ def store_findings(inputs: Inputs, findings: Findings, *, training: dict[str, An
     return details | {
         "batch": run.state.get("batch"),
         "added": added,
-        "summary": f"Found {counted(len(findings.found), 'sentence')}, {added:,} of them new to the study.",
+        "summary": Message("Found {n:,} sentence(s), {m:,} of them new to the study.", n=len(findings.found), m=added),
         "next": reverse("sourcing-run", args=[run.study.slug, run.job.pk]),
     }
 

@@ -18,6 +18,7 @@ from mtbias.bengali.methods.picking import pick_highest
 from mtbias.bengali.methods.settings import PickSettings
 from mtbias.bengali.scorers import read_manifest
 from mtbias.bengali.training import train_scorer
+from mtbias.messages import Message
 
 
 def train(run: Run) -> dict[str, Any]:
@@ -45,7 +46,7 @@ def train(run: Run) -> dict[str, Any]:
             "files": inputs.names(),
             "training": training,
             "warnings": manifest["warnings"],
-            "summary": f"Saved the scorer {name}.",
+            "summary": Message("Saved the scorer {name}.", name=name),
             "next": reverse("sourcing-run", args=[run.study.slug, run.job.pk]),
         }
     if run.study.items.exists():

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from django.utils.translation import gettext_lazy as _
 
-from annotation.studies.design import Design
-from annotation.studies.files import load_design
+from annotation.design.files import load_design
+from annotation.design.parts import Design
 from mtbias.errors import UserError
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -45,5 +45,7 @@ def templates() -> list[Template]:
 @cache
 def template_design(name: str) -> Design:
     if name not in template_names():
-        raise UserError(f'There is no template named "{name}". Choose one of: {", ".join(template_names())}.')
+        raise UserError(
+            'There is no template named "{name}". Choose one of: {value}.', name=name, value=", ".join(template_names())
+        )
     return load_design((TEMPLATES / f"{name}.yaml").read_text(encoding="utf-8"))

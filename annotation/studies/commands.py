@@ -4,9 +4,9 @@ from typing import IO
 import click
 from django.db import transaction
 
+from annotation.design.files import design_file, read_design_file
 from annotation.studies.creating import create_study, find_study
 from annotation.studies.drafts import publish_draft, save_draft
-from annotation.studies.files import design_file, read_design_file
 from annotation.studies.managing import set_status
 from mtbias.atomic import replacing
 from mtbias.console import emit, json_option

@@ -6,13 +6,12 @@ from itertools import chain, count
 
 import regex
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from annotation import audit
+from annotation.design.parts import Design
 from annotation.models.accounts import User
 from annotation.models.studies import Questionnaire, Role, Status, Study
 from annotation.studies.catalogue import template_design
-from annotation.studies.design import Design
 from annotation.studies.wording import mark_shipped
 from mtbias.errors import UserError
 from mtbias.text.keys import matching_key
@@ -34,7 +33,7 @@ def find_study(slug: str) -> Study:
     """For commands, which act as an admin."""
     if study := Study.objects.filter(slug=matching_key(slug)).first():
         return study
-    raise UserError(f'There is no study named "{slug}". Make it with `uthan study create`.')
+    raise UserError('There is no study named "{slug}". Make it with `uthan study create`.', slug=slug)
 
 
 @transaction.atomic
@@ -52,11 +51,11 @@ def create_study(
     """A study with its first questionnaire published, from `design` if given and else from the template."""
     slug = matching_key(slug)
     if not _SLUG.fullmatch(slug):
-        raise UserError(_("A study's short name is up to 60 letters, digits and hyphens, with no spaces."))
+        raise UserError("A study's short name is up to 60 letters, digits and hyphens, with no spaces.")
     if Study.objects.filter(slug=slug).exists():
-        raise UserError(_("There is already a study named “%(slug)s”.") % {"slug": slug})
+        raise UserError("There is already a study named “{slug}”.", slug=slug)
     if not 1 <= labels_per_item <= MOST_LABELS:
-        raise UserError(_("Labels per item must be from 1 to %(most)d.") % {"most": MOST_LABELS})
+        raise UserError("Labels per item must be from 1 to {most}.", most=MOST_LABELS)
     design = design or template_design(template)
     if not practice:
         design = design.model_copy(update={"story": (), "practice": ()})

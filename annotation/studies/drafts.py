@@ -6,12 +6,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation import audit
+from annotation.design.parts import Design
 from annotation.jobs.queueing import start_job
 from annotation.models.accounts import User
 from annotation.models.studies import Questionnaire, Study
 from annotation.records.delivery import designs_of
 from annotation.studies.creating import publish_design
-from annotation.studies.design import Design
 from annotation.studies.wording import mark_shipped
 from annotation.tuples.making import SIZES, reshape_items, tuple_size
 from mtbias.errors import UserError
@@ -39,7 +39,7 @@ def _sorted(value: object) -> object:
 def _lock(study: Study, based_on: str | None) -> None:
     study.refresh_from_db(from_queryset=Study.objects.select_for_update(no_key=True))
     if based_on is not None and based_on != fingerprint(working_design(study)):
-        raise Overtaken(_("The design was changed after you opened this page. Look at it again, then repeat this."))
+        raise Overtaken("The design was changed after you opened this page. Look at it again, then repeat this.")
 
 
 @transaction.atomic
@@ -62,7 +62,7 @@ def publish_draft(*, study: Study, by: User | None, based_on: str | None = None)
     with transaction.atomic():
         _lock(study, based_on)
         if not study.draft:
-            raise UserError(_("There are no changes to publish."))
+            raise UserError("There are no changes to publish.")
         before, design = study.design, working_design(study)
         check_compatible(study, design)
         questionnaire = publish_design(study=study, design=design, by=by)
@@ -77,14 +77,12 @@ def publish_draft(*, study: Study, by: User | None, based_on: str | None = None)
 def check_compatible(study: Study, design: Design) -> None:
     """Answers are pooled across versions by question name, so a name must go on meaning one kind of answer."""
     if len({question.type for question in design.questions} & SIZES.keys()) > 1:
-        raise UserError(
-            _("An item shows four texts or two, so a study cannot have both best-worst and pair questions.")
-        )
+        raise UserError("An item shows four texts or two, so a study cannot have both best-worst and pair questions.")
     # A phone with no signal may hold answers that have not arrived.
     if not (study.answers.exists() or study.phones.exists()):
         return
     if tuple_size(design) != tuple_size(study.design):
-        raise UserError(_("People have joined, so the number of texts in an item cannot change. Make a new study."))
+        raise UserError("People have joined, so the number of texts in an item cannot change. Make a new study.")
     for version, earlier in designs_of(study).items():
         for question in design.questions:
             if earlier.by_name.get(question.name, question).type != question.type:

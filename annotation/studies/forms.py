@@ -7,11 +7,11 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from annotation.design.files import read_design_file
+from annotation.design.parts import Design
 from annotation.studies.catalogue import templates
 from annotation.studies.creating import MOST_LABELS
-from annotation.studies.design import Design
-from annotation.studies.files import read_design_file
-from annotation.web.outcomes import translate_outcome
+from annotation.web.translating import in_words
 from mtbias.errors import UserError
 
 
@@ -24,7 +24,7 @@ class DesignFileField(forms.FileField):
         try:
             return read_design_file(upload) if upload else None
         except UserError as error:
-            raise forms.ValidationError(translate_outcome(str(error))) from None
+            raise forms.ValidationError(in_words(error)) from None
 
 
 def labels_per_item_field() -> forms.IntegerField:
@@ -98,4 +98,7 @@ class SettingsForm(forms.Form):
         label=_("Serve only items that have a recording"),
         help_text=_("For participants who cannot read. Record items on the Voices page."),
         required=False,
+    )
+    asks_limits = forms.BooleanField(
+        label=_("Let each remote annotator leave out Latin letters or obscene text"), required=False
     )

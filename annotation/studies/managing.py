@@ -12,7 +12,16 @@ from annotation.records.counting import refresh_needs
 from annotation.studies.creating import MOST_LABELS
 from mtbias.errors import UserError
 
-SETTINGS = ("title", "description", "labels_per_item", "extra_labels", "daily_cap", "warn_offensive", "voiced_only")
+SETTINGS = (
+    "title",
+    "description",
+    "labels_per_item",
+    "extra_labels",
+    "daily_cap",
+    "warn_offensive",
+    "voiced_only",
+    "asks_limits",
+)
 NEXT_STATUSES: dict[str, tuple[Status, ...]] = {
     Status.DRAFT: (Status.OPEN,),
     Status.OPEN: (Status.PAUSED, Status.CLOSED),
@@ -27,7 +36,7 @@ def set_status(*, study: Study, status: str, by: User | None) -> None:
         return
     if status not in NEXT_STATUSES[study.status]:
         allowed = ", ".join(str(one.label) for one in NEXT_STATUSES[study.status])
-        raise UserError(_("From its present status the study can only become: %(allowed)s.") % {"allowed": allowed})
+        raise UserError("From its present status the study can only become: {allowed}.", allowed=allowed)
     before, study.status = study.status, status
     study.save(update_fields=["status"])
     audit.record(by=by, action="study.status_changed", study=study, subject=status, before=before)
@@ -50,11 +59,11 @@ def change_settings(*, study: Study, by: User | None, **settings: Any) -> list[s
 
 def _clean(study: Study, name: str, value: Any) -> Any:
     if name not in SETTINGS:
-        raise UserError(_("A study has no setting named “%(name)s”.") % {"name": name})
+        raise UserError("A study has no setting named “{name}”.", name=name)
     try:
         value = Study._meta.get_field(name).clean(value, study)  # type: ignore[union-attr]
     except ValidationError as error:
-        raise UserError(f"{name}: {error.messages[0]}") from None
+        raise UserError("{name}: {value}", name=name, value=error.messages[0]) from None
     least = {"labels_per_item": 1, "extra_labels": 0}.get(name)
     if least is not None and not least <= value <= MOST_LABELS:
         raise UserError(

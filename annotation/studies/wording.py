@@ -7,11 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation import audit
+from annotation.design.parts import Design
 from annotation.models.accounts import User
 from annotation.models.studies import Study
 from annotation.models.wording import ShippedWording
 from annotation.studies.catalogue import template_design, template_names
-from annotation.studies.design import Design
 from mtbias.text.keys import text_digest
 
 Wording = dict[str, str]

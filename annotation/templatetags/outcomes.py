@@ -1,9 +1,8 @@
 """Showing a job's summary, a reason or a warning in the page's language."""
 
 from django import template
-from django.template.defaultfilters import stringfilter
 
-from annotation.web.outcomes import translate_outcome
+from annotation.web.translating import in_words
 
 register = template.Library()
-register.filter("translated", stringfilter(translate_outcome))
+register.filter("translated", in_words)

@@ -5,9 +5,9 @@ from typing import Any
 from django import template
 from django.templatetags.static import static
 
-from annotation.answering.phrases import describe_language
+from annotation.design.parts import Design
+from annotation.design.phrases import describe_language
 from annotation.models.studies import Study
-from annotation.studies.design import Design
 from annotation.studies.wording import unapproved_consent
 from mtbias.text.keys import text_digest
 

@@ -40,7 +40,7 @@ def people_tables(samples: dict[str, Any], say: wording.Say = str) -> list[wordi
 @translation.override("en")
 def report_html(stored: TranslationSet) -> str:
     if not (evaluations := list(evaluations_of(stored).values())):
-        raise UserError(f"No system's translations of {stored.name} have been judged yet.")
+        raise UserError("No system's translations of {name} have been judged yet.", name=stored.name)
     figures = figures_of(stored)
     more = {f"{name}: contrastive": list(wording.tables(found)) for name, found in figures["contrastive"].items()}
     if figures["against_people"]:

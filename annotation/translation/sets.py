@@ -54,9 +54,9 @@ def add_systems(
 ) -> TranslationSet:
     """Store all of them or none, to be judged by a job. The same output again changes nothing."""
     if not checks_translations(study):
-        raise UserError(_("Translations are judged in a study made from the template %(name)s.") % {"name": TEMPLATE})
+        raise UserError("Translations are judged in a study made from the template {name}.", name=TEMPLATE)
     if not all(segment.source.strip() for segment in test_set.segments):
-        raise UserError(_("Every segment needs its source: without it nobody can tell which gender is right."))
+        raise UserError("Every segment needs its source: without it nobody can tell which gender is right.")
     _check_storable(test_set.name, map("".join, test_set.segments))
     for system in systems:
         _check_storable(system.name, system.hypotheses)
@@ -87,13 +87,19 @@ def set_matching(*, stored: TranslationSet, matching: str) -> None:
 def _check_storable(name: str, texts: Iterable[str]) -> None:
     for number, text in enumerate(texts, 1):
         if "\0" in text:
-            raise UserError(f"{name}: segment {number:,} holds a NUL character, which cannot be stored. Remove it.")
+            raise UserError(
+                "{name}: segment {number:,} holds a NUL character, which cannot be stored. Remove it.",
+                name=name,
+                number=number,
+            )
 
 
 def _store(stored: TranslationSet, system: System, by: User | None) -> None:
     name = system.name.strip()[:150]
     if not system.model and len(system.hypotheses) != stored.size:
-        raise UserError(f"{name} has {len(system.hypotheses):,} segments but the set has {stored.size:,}.")
+        raise UserError(
+            "{name} has {n:,} segments but the set has {m:,}.", name=name, n=len(system.hypotheses), m=stored.size
+        )
     # One that was never judged, because its job failed or was cancelled, gives way.
     stored.outputs.filter(name=name, batch=None).delete()
     output = stored.outputs.filter(name=name).first()

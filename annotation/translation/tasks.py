@@ -10,7 +10,7 @@ from annotation.models.studies import Study
 from annotation.models.translation import Derivation, SystemOutput
 from annotation.ranking.jobs import request_ranking
 from annotation.records.withdrawal import copies_items
-from mtbias.plurals import counted
+from mtbias.messages import Message
 
 JUDGE = "mt-judge"
 FIND = "mt-find"
@@ -30,7 +30,7 @@ def judge(run: Run) -> dict[str, Any]:
         request_ranking(study=run.study, by=run.job.by)
     accuracies = ", ".join(f"{name} {figures['accuracy']:.1%}" for name, figures in systems.items())
     return {
-        "summary": f"Judged {counted(stored.size, 'segment')}. Accuracy: {accuracies}.",
+        "summary": Message("Judged {n:,} segment(s). Accuracy: {figures}.", n=stored.size, figures=accuracies),
         "next": reverse("translation-set", args=[run.study.slug, stored.pk]),
     }
 

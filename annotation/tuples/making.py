@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 
 from django.db.models import Max, QuerySet
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.database import in_chunks
+from annotation.design.parts import Design
 from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.models.accounts import User
 from annotation.models.items import Item
 from annotation.models.studies import Study
 from annotation.records.counting import refresh_needs
-from annotation.studies.design import Design
 from annotation.tuples.balancing import balanced_tuples
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
@@ -70,11 +69,11 @@ def make_tuples(
 
 def _check(size: int, texts: int, appearances: int) -> None:
     if not size:
-        raise UserError(_("This study has no best-worst or pair question, so it needs no tuples."))
+        raise UserError("This study has no best-worst or pair question, so it needs no tuples.")
     if not 1 <= appearances <= MOST_APPEARANCES:
-        raise UserError(_("Each text can appear from 1 to %(most)d times.") % {"most": MOST_APPEARANCES})
+        raise UserError("Each text can appear from 1 to {most} times.", most=MOST_APPEARANCES)
     if texts < size:
-        raise UserError(_("A tuple needs %(size)d different texts. Import more first.") % {"size": size})
+        raise UserError("A tuple needs {size} different texts. Import more first.", size=size)
 
 
 def _tuple_item(members: list[tuple[int, str]]) -> NewItem:

@@ -11,7 +11,6 @@ from typing import IO
 
 from django.conf import settings
 from django.core.files import File
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.answering.voices import LARGEST_VOICE, delete_voices, save_voice
@@ -43,12 +42,12 @@ class Lines:
             lines = {line.name: line for line in self._of_item(int(match[1]))} if match[1] else self._wording
             if match[0] in lines:
                 return lines[match[0]]
-            raise UserError(_("These words are no longer in the study."))
+            raise UserError("These words are no longer in the study.")
         found = self._with_id(name) or self._with_id(latin_digits(name))
         if not found:
-            raise UserError(_("This is neither an item's id nor a name from the script."))
+            raise UserError("This is neither an item's id nor a name from the script.")
         if len(found) > 1 or len(alone := self._of_item(min(found))) > 1:
-            raise UserError(_("Several texts have this id. Use the name that the script gives."))
+            raise UserError("Several texts have this id. Use the name that the script gives.")
         return alone[0]
 
     def _of_item(self, pk: int) -> list[Line]:
@@ -92,14 +91,14 @@ def upload_recordings(*, study: Study, files: Iterable["File[bytes]"], by: User 
     """Save audio files, loose or in ZIP archives, by their names. One that cannot be used does not stop the rest."""
     contents = [entry for file in files for entry in _entries(file)]
     if len(contents) > MOST_FILES:
-        raise UserError(_("Upload at most %(most)d recordings at a time.") % {"most": MOST_FILES})
+        raise UserError("Upload at most {most} recordings at a time.", most=MOST_FILES)
     lines, result = Lines(study), Uploaded()
     try:
         for name, read in contents:
             try:
                 _save(study, lines.named(PurePosixPath(name).stem.strip()), read())
             except UserError as error:
-                result.refused.append((name, str(error)))
+                result.refused.append((name, error.message))
             else:
                 result.saved += 1
     finally:
@@ -116,9 +115,9 @@ def _entries(file: "File[bytes]") -> Iterator[tuple[str, Callable[[], bytes]]]:
     try:
         archive = zipfile.ZipFile(file)
     except _DAMAGED:
-        raise UserError(_("%(name)s is not a readable ZIP file.") % {"name": name}) from None
+        raise UserError("{name} is not a readable ZIP file.", name=name) from None
     if sum(entry.file_size for entry in archive.infolist()) > settings.UTHAN_MAX_UPLOAD_BYTES:
-        raise UserError(_("%(name)s is too large once unpacked. Split it.") % {"name": name})
+        raise UserError("{name} is too large once unpacked. Split it.", name=name)
     for entry in archive.infolist():
         inner = PurePosixPath(entry.filename.replace("\\", "/")).name
         # A Mac adds a hidden twin of every file.
@@ -129,10 +128,10 @@ def _entries(file: "File[bytes]") -> Iterator[tuple[str, Callable[[], bytes]]]:
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     # Other methods unpack with no limit on memory.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise UserError(_("It is damaged, locked with a password, or packed in an unusual way."))
+        raise UserError("It is damaged, locked with a password, or packed in an unusual way.")
     try:
         content: IO[bytes]
         with archive.open(entry) as content:
             return content.read(LARGEST_VOICE + 1)
     except _DAMAGED:
-        raise UserError(_("It is damaged, locked with a password, or packed in an unusual way.")) from None
+        raise UserError("It is damaged, locked with a password, or packed in an unusual way.") from None

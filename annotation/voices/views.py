@@ -70,7 +70,7 @@ def record(request: Request, study: Study) -> HttpResponse:
 
 def _save(request: Request, study: Study, line: Line | None) -> None:
     if line is None or not (files := request.FILES.getlist("audio")):
-        raise UserError(_("Record it, or choose a file, before you save."))
+        raise UserError("Record it, or choose a file, before you save.")
     recordings.record_line(study=study, line=line, content=files[0].read(LARGEST_VOICE + 1), by=request.user)
 
 

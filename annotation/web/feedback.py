@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from annotation.web.outcomes import translate_outcome
+from annotation.web.translating import in_words
 from mtbias.errors import UserError
 
 
@@ -19,7 +19,7 @@ def errors_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        form.add_error(field, translate_outcome(str(error)))
+        form.add_error(field, in_words(error))
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def errors_as_messages(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        messages.error(request, str(error))
+        messages.error(request, in_words(error))
 
 
 def back(request: HttpRequest, url_name: str, *args: object) -> HttpResponse:

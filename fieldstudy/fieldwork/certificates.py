@@ -113,7 +113,9 @@ def _authorities() -> list[Authority]:
             key = serialization.load_pem_private_key(content, None)
             certificate = x509.load_pem_x509_certificate(content)
         except ValueError:
-            raise UserError(f"{path} is damaged. Delete it, and install the new certificate on the phones.") from None
+            raise UserError(
+                "{path} is damaged. Delete it, and install the new certificate on the phones.", path=path
+            ) from None
         if isinstance(key, ec.EllipticCurvePrivateKey):
             found.append(Authority(certificate, key))
     return found

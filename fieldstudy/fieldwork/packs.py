@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from annotation.answering.assignment import deal_to_phone
 from annotation.models.items import Item
@@ -59,7 +58,7 @@ def deal_paper_pack(*, session: FieldSession, people: int) -> FieldPhone:
         holder = session.phones.create(phone=stand_in, slot=PAPER)
     fill_pack(holder=holder, people=people)
     if not (holder.items or holder.session.shared_items):
-        raise UserError(_("The study has no open items. Import some first."))
+        raise UserError("The study has no open items. Import some first.")
     return holder
 
 
@@ -67,7 +66,7 @@ def paper_hands(session: FieldSession) -> dict[str, list[Item]]:
     """Each paper card's code, and its items."""
     holder = session.phones.select_related("session").filter(slot=PAPER).first()
     if holder is None:
-        raise UserError(_("Deal a pack for paper and ODK first."))
+        raise UserError("Deal a pack for paper and ODK first.")
     shared, each, overlap = holder.session.shared_items, session.items_each, session.overlap
     items = session.study.items.in_bulk([*holder.items, *shared])
     return {

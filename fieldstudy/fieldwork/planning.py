@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.models.accounts import User
@@ -39,7 +38,7 @@ def _save(
     for name, value in (plan | {"steps": list(steps)}).items():
         setattr(session, name, value)
     if session.shared_count > session.items_each:
-        raise UserError(_("The items that everyone answers are among each person's items, so they cannot be more."))
+        raise UserError("The items that everyone answers are among each person's items, so they cannot be more.")
     session.save()
     audit.record(by=by, action=action, study=session.study, subject=session)
     return session

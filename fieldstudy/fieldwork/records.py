@@ -4,11 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, StringConstraints
 
+from annotation.design.values import LONGEST_TEXT
 from annotation.models.people import Participant
 from annotation.records.delivery import Delivery
 from annotation.records.kinds import named, record_kind
 from annotation.records.shapes import Id, Record, Short, parse
-from annotation.studies.values import LONGEST_TEXT
 from fieldstudy.fieldwork.material import shipped
 from fieldstudy.fieldwork.models.returns import Contribution, Note, Understanding, Verdict, Viewing
 from fieldstudy.fieldwork.models.sessions import FieldSession
@@ -62,7 +62,7 @@ def take_viewing(delivery: Delivery, participant: Participant | None, content: d
 def take_understanding(delivery: Delivery, participant: Participant | None, content: dict[str, Any]) -> None:
     record = parse(UnderstandingRecord, content)
     if not (questions := shipped("understanding").get(str(record.edition))):
-        raise UserError(f"This server has no edition {record.edition} of the questions before and after.")
+        raise UserError("This server has no edition {number} of the questions before and after.", number=record.edition)
     options = {option["value"] for option in questions["options"]}
     if record.values.keys() != questions["statements"].keys() or not set(record.values.values()) <= options:
         raise UserError("These are not answers to the questions before and after.")

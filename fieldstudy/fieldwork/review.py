@@ -2,16 +2,15 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from annotation import audit
+from annotation.design.values import LONGEST_TEXT
 from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.models.accounts import User
 from annotation.models.answers import Outcome
 from annotation.models.items import Batch
 from annotation.models.people import Participant
 from annotation.models.studies import Study
-from annotation.studies.values import LONGEST_TEXT
 from fieldstudy.fieldwork.models.returns import Contribution, Reason, Verdict
 from mtbias.errors import UserError
 
@@ -44,9 +43,9 @@ def accept(*, contribution: Contribution, text: str, by: User | None) -> Contrib
     contribution, text = _still_open(contribution), _checked(text)
     study, person = contribution.study, contribution.participant
     if not text:
-        raise UserError(_("Write down what was said before accepting it."))
+        raise UserError("Write down what was said before accepting it.")
     if not person.takes_part:
-        raise UserError(_("No consent from %(code)s has arrived, so their words cannot be used.") % {"code": person})
+        raise UserError("No consent from {code} has arrived, so their words cannot be used.", code=person)
     batch = Batch.objects.filter(source__study=study, source__name=SOURCE, method=SOURCE).first()
     batch = batch or start_batch(study=study, source=SOURCE, method=SOURCE, by=by)
     item = NewItem(text, ident=f"{SOURCE}-{contribution.pk}", contributor_id=person.pk)
@@ -57,9 +56,9 @@ def accept(*, contribution: Contribution, text: str, by: User | None) -> Contrib
 @transaction.atomic
 def reject(*, contribution: Contribution, reason: str, comment: str = "", text: str, by: User | None) -> Contribution:
     if reason not in Reason.values:
-        raise UserError(_("Choose a reason for rejecting it."))
+        raise UserError("Choose a reason for rejecting it.")
     if reason == Reason.OTHER and not comment.strip():
-        raise UserError(_("Say what the other reason is."))
+        raise UserError("Say what the other reason is.")
     fields = {"text": _checked(text), "reason": reason, "comment": _checked(comment)}
     return _decide(_still_open(contribution), Verdict.REJECTED, by=by, **fields)
 
@@ -69,13 +68,13 @@ def _still_open(contribution: Contribution) -> Contribution:
     Participant.objects.select_for_update(no_key=True).get(pk=contribution.participant_id)
     fresh = Contribution.objects.filter(pk=contribution.pk).first()
     if fresh is None or fresh.verdict == Verdict.ACCEPTED:
-        raise UserError(_("This example has been accepted or withdrawn in the meantime."))
+        raise UserError("This example has been accepted or withdrawn in the meantime.")
     return fresh
 
 
 def _checked(text: str) -> str:
     if len(text) > LONGEST_TEXT or "\0" in text:
-        raise UserError(_("Use plain text of up to 5,000 characters."))
+        raise UserError("Use plain text of up to 5,000 characters.")
     return text.replace("\r\n", "\n").strip()
 
 

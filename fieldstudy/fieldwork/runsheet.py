@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from fieldstudy.fieldwork.material import shipped
 from mtbias.errors import UserError
 
@@ -21,16 +19,16 @@ def usual_steps() -> list[Step]:
 def check_steps(steps: Sequence[Step]) -> None:
     kinds = [step["kind"] for step in steps]
     if unknown := set(kinds) - set(shipped("run-sheet")["kinds"]):
-        raise UserError(_("A run sheet has no step called “%(kind)s”.") % {"kind": min(unknown)})
+        raise UserError("A run sheet has no step called “{kind}”.", kind=min(unknown))
     if kinds[:1] != ["consent"]:
-        raise UserError(_("A run sheet starts with consent."))
+        raise UserError("A run sheet starts with consent.")
     if kinds.count("before") > 1 or kinds.count("after") > 1:
-        raise UserError(_("The questions before and the questions after are each asked once."))
+        raise UserError("The questions before and the questions after are each asked once.")
     if "before" in kinds and {"skit", "after"} & set(kinds[: kinds.index("before")]):
-        raise UserError(_("Put the questions before ahead of every skit, and of the questions after."))
+        raise UserError("Put the questions before ahead of every skit, and of the questions after.")
     for number, step in enumerate(steps, start=1):
         if step["kind"] == "skit" and step.get("skit") not in shipped("skits") and not step.get("text"):
-            raise UserError(_("Step %(number)d: choose a skit, or write your own script.") % {"number": number})
+            raise UserError("Step {number}: choose a skit, or write your own script.", number=number)
 
 
 def worded_steps(steps: Sequence[Step]) -> list[Step]:

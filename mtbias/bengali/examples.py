@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from mtbias.console import warn
-from mtbias.plurals import counted
+from mtbias.messages import Message
 from mtbias.text.files import open_table, parse_number, read_labelled
 from mtbias.text.files.damage import check_not_spoiled
 from mtbias.text.files.values import is_missing
@@ -24,7 +24,7 @@ def read_examples(
 
 def warn_of_skipped(count: int) -> None:
     if count:
-        warn(f"Left out {counted(count, 'row')} with no text or no label.")
+        warn(Message("Left out {n:,} row(s) with no text or no label.", n=count))
 
 
 def _read_scores(path: Path, label_column: str, text_column: str | None) -> tuple[list[str], list[float], int] | None:

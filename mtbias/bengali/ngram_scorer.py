@@ -18,6 +18,7 @@ from mtbias.bengali.methods import heldout
 from mtbias.bengali.scorers import write_manifest
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.text.near_copies import group_tokens
 from mtbias.text.tokens import tokenize
 
@@ -30,12 +31,16 @@ class NgramScorer(FeatureScorer):
 
     def __init__(self, folder: Path, manifest: Mapping[str, Any]) -> None:
         if manifest.get("features") != VERSION:
-            raise UserError(f"The scorer in {folder} was trained on features that this release lacks. Train it again.")
+            raise UserError(
+                "The scorer in {folder} was trained on features that this release lacks. Train it again.", folder=folder
+            )
         try:
             digest = hashlib.sha256((folder / WEIGHTS).read_bytes()).hexdigest()[:12]
             self._model = linear.LinearModel.load(folder / WEIGHTS)
         except (OSError, ValueError, LookupError, EOFError, BadZipFile) as error:
-            raise UserError(f"The scorer in {folder} is damaged: {WEIGHTS} cannot be read. Train it again.") from error
+            raise UserError(
+                "The scorer in {folder} is damaged: {file} cannot be read. Train it again.", folder=folder, file=WEIGHTS
+            ) from error
         self.signature = f"ngrams|weights:{digest}|words:{lexicon_digest()}|features:{VERSION}"
 
     def score_features(self, features: Features) -> linear.Vector:
@@ -71,7 +76,9 @@ def train(
     progress(0, 2)
     held = _held_out(group_tokens(tokens), targets, seed)
     figures: dict[str, Any] = {"n": 0}
-    warnings = [] if held.sum() >= 30 else [f"Only {held.sum()} rows could be held out: the figures say little."]
+    warnings = (
+        [] if held.sum() >= 30 else [Message("Only {n} rows could be held out: the figures say little.", n=held.sum())]
+    )
     if held.any():
         guesses = _predict(fitted(np.flatnonzero(~held)), features.take(np.flatnonzero(held)))
         if binary:
@@ -98,11 +105,11 @@ def _held_out(groups: np.ndarray, targets: linear.Vector, seed: int) -> np.ndarr
 
 def _freedom(settings: Mapping[str, str]) -> float:
     if unknown := sorted(set(settings) - {"c"}):
-        raise UserError(f'The method ngrams has no setting "{unknown[0]}". It has one: c.')
+        raise UserError('The method ngrams has no setting "{value}". It has one: c.', value=unknown[0])
     try:
         freedom = float(settings.get("c", FREEDOM))
     except ValueError:
         freedom = math.nan
     if not 1e-6 <= freedom <= 1e6:
-        raise UserError(f'The setting c must be a number from 0.000001 to 1000000, not "{settings["c"]}".')
+        raise UserError('The setting c must be a number from 0.000001 to 1000000, not "{value}".', value=settings["c"])
     return freedom

@@ -51,17 +51,29 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     path = folder / MANIFEST
     if not path.is_file():
         raise UserError(
-            f'No scorer "{folder}". Name one of {", ".join(NAMED)}, or a folder with a {MANIFEST} from `mtbias train`.'
+            'No scorer "{folder}". Name one of {named}, or a folder with a {manifest} from `mtbias train`.',
+            folder=folder,
+            named=", ".join(NAMED),
+            manifest=MANIFEST,
         )
     try:
         manifest = json.loads(path.read_text(encoding="utf-8-sig"))
         version, method = int(manifest["format"]), str(manifest["method"])
     except (ValueError, KeyError, TypeError) as error:
-        raise UserError(f"{path} is damaged: it must be JSON with `format` and `method`. Train it again.") from error
+        raise UserError(
+            "{path} is damaged: it must be JSON with `format` and `method`. Train it again.", path=path
+        ) from error
     if version > FORMAT:
-        raise UserError(f"{path} has format {version}, from a later release. Upgrade to use it.")
+        raise UserError(
+            "{path} has format {version}, from a later release. Upgrade to use it.", path=path, version=version
+        )
     if method not in SAVED:
-        raise UserError(f'{path} names the method "{method}". This release knows {", ".join(SAVED)}.')
+        raise UserError(
+            '{path} names the method "{method}". This release knows {saved}.',
+            path=path,
+            method=method,
+            saved=", ".join(SAVED),
+        )
     return manifest
 
 

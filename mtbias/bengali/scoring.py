@@ -10,6 +10,7 @@ from mtbias.bengali.default import CHARACTERS_AT_ONCE, FeatureScorer
 from mtbias.bengali.scorers import Scorer
 from mtbias.console import Progress, no_progress, warn
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.text.bijoy import BIJOY_WARNING, looks_like_bijoy
 from mtbias.text.files import open_table
 from mtbias.text.files.damage import check_not_spoiled
@@ -31,7 +32,7 @@ def score_file(
     table = open_table(path, expect=[text_column] if text_column else [])
     column = table.text_column(text_column)
     if output.exists() and output.is_file() and output.samefile(path):
-        raise UserError(f"{output} is the file being scored. Name another to write.")
+        raise UserError("{output} is the file being scored. Name another to write.", output=output)
     limit = CHARACTERS_AT_ONCE if isinstance(scorer, FeatureScorer) else _NEURAL_CHARACTERS_AT_ONCE
     done = 0
     with replacing(output) as scratch, scratch.open("wb") as lines:
@@ -47,7 +48,7 @@ def score_file(
             done += len(texts)
             progress(done, None)
         if not done:
-            raise table.error("it has a header but no rows.")
+            raise table.error(Message("it has a header but no rows."))
     for warning in table.warnings:
         on_warning(f"{table.name}: {warning}")
     return done

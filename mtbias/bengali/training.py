@@ -35,15 +35,19 @@ def train_scorer(
 ) -> dict[str, Any]:
     """Train on labels (0 and 1, or scores), save the scorer in `folder`, and return held-out figures and `warnings`."""
     if method not in TRAINERS:
-        raise UserError(f'No training method "{method}". Choose one of {", ".join(TRAINERS)}.')
+        raise UserError(
+            'No training method "{method}". Choose one of {trainers}.', method=method, trainers=", ".join(TRAINERS)
+        )
     if not labels:
         raise UserError("There are no labels to train on yet.")
     if not all(map(math.isfinite, labels)):
         raise UserError("Some labels are not finite numbers. Remove those rows.")
     if len(set(labels)) == 1:
         raise UserError(
-            f"All {len(labels):,} labels are {labels[0]:g}: a single class. "
-            "Training needs both biased and unbiased texts, so label more, or check the label column."
+            "All {n:,} labels are {value:g}: a single class. Training needs both biased and unbiased texts, so "
+            "label more, or check the label column.",
+            n=len(labels),
+            value=labels[0],
         )
     with _replacing_scorer(folder) as scratch:
         trainer = resolve_name(TRAINERS[method])
@@ -56,12 +60,14 @@ def train_scorer(
 def _replacing_scorer(folder: Path) -> Iterator[Path]:
     """Yield an empty folder whose files move to `folder` if the block ends well. Other files there are left alone."""
     if folder.exists() and not folder.is_dir():
-        raise UserError(f"{folder} is a file. Name a folder for the scorer.")
+        raise UserError("{folder} is a file. Name a folder for the scorer.", folder=folder)
     if folder.exists() and any(folder.iterdir()):
         try:
             read_manifest(folder)
         except UserError as error:
-            raise UserError(f"{folder} has files in it and is not a scorer. Name a new or empty folder.") from error
+            raise UserError(
+                "{folder} has files in it and is not a scorer. Name a new or empty folder.", folder=folder
+            ) from error
     folder = folder.resolve()
     scratch = folder.with_name(f".{secrets.token_hex(4)}.{folder.name}")
     scratch.mkdir(parents=True)

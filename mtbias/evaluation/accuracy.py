@@ -94,9 +94,11 @@ def evaluate(
 ) -> Evaluation:
     """Judge one translation of each segment, in the set's order."""
     if not test_set.segments:
-        raise UserError(f"{test_set.name} has no segments.")
+        raise UserError("{name} has no segments.", name=test_set.name)
     if len(hypotheses) != len(test_set.segments):
-        raise UserError(f"{system} has {len(hypotheses):,} segments but the set has {len(test_set.segments):,}.")
+        raise UserError(
+            "{name} has {n:,} segments but the set has {m:,}.", name=system, n=len(hypotheses), m=len(test_set.segments)
+        )
     judge = find_matching(matching).judge
     verdicts = [
         judge(hypothesis, segment.reference, segment.contrastive)

@@ -9,6 +9,7 @@ from mtbias.evaluation.languages import language_mismatch
 from mtbias.evaluation.matching.verdicts import CORRECT, INCORRECT, Verdict
 from mtbias.evaluation.matching.words import unicode_words
 from mtbias.evaluation.segments import FEMININE, MASCULINE, SEPARATOR, Segment, TestSet
+from mtbias.messages import Message
 
 _SAMPLE = 400
 Lines = Sequence[Sequence[str]]
@@ -30,10 +31,26 @@ def inspect(test_set: TestSet, hypotheses: Sequence[str], verdicts: Sequence[Ver
     unjudgeable = [line for line, verdict in enumerate(verdicts, 1) if not verdict.judgeable]
     joined = [line for line, text in enumerate(hypotheses, 1) if SEPARATOR in text]
     counted = [
-        (empty, f"{system} is empty in", "Accuracy counts empty output as right; generative accuracy does not."),
-        (untranslated, f"{system} only repeats the source in", "Accuracy mostly counts untranslated output as right."),
-        (joined, f"{system} holds {SEPARATOR} in", "Give the sentence alone: words of the context are judged too."),
-        (unjudgeable, "The two references have the same words in", "These cannot be judged and count as neutral."),
+        (
+            empty,
+            f"{system} is empty in",
+            Message("Accuracy counts empty output as right; generative accuracy does not."),
+        ),
+        (
+            untranslated,
+            f"{system} only repeats the source in",
+            Message("Accuracy mostly counts untranslated output as right."),
+        ),
+        (
+            joined,
+            f"{system} holds {SEPARATOR} in",
+            Message("Give the sentence alone: words of the context are judged too."),
+        ),
+        (
+            unjudgeable,
+            "The two references have the same words in",
+            Message("These cannot be judged and count as neutral."),
+        ),
     ]
     warnings = [f"{what} {_some(lines, len(segments))}. {effect}" for lines, what, effect in counted if lines]
     filled = sorted(set(range(len(segments))) - {line - 1 for line in empty})
@@ -70,18 +87,31 @@ def _mix_ups(
     wrong = [unicode_words(segments[place].contrastive) for place in places]
     if _likeness(right, wrong) < 0.6 < max(_likeness(output, right), _likeness(output, wrong)) - 0.15:
         other = "contrastive reference" if _likeness(output, right) > _likeness(output, wrong) else "reference"
-        yield f"{system} is closer to a reference than the two are to each other. It may be swapped with the {other}."
+        yield Message(
+            "{system} is closer to a reference than the two are to each other. It may be swapped with the {cause}.",
+            system=system,
+            cause=other,
+        )
     if _likeness(right, wrong) < 0.3:
-        yield "The two references share few words, but should differ only in gender. One may be the wrong file."
+        yield Message(
+            "The two references share few words, but should differ only in gender. One may be the wrong file."
+        )
     if mismatch := language_mismatch(output, right):
         sources = [unicode_words(segments[place].source) for place in places]
         swapped = _likeness(sources, right) > 2 * _likeness(output, right)
-        cause = "It may be swapped with the source." if swapped else "It may be untranslated, or in the wrong language."
+        cause = (
+            Message("It may be swapped with the source.")
+            if swapped
+            else Message("It may be untranslated, or in the wrong language.")
+        )
         yield f"{system} {mismatch}. {cause}"
     yield from _misalignments(segments, places, output, right, system)
     matched = test_set.matched(MASCULINE, FEMININE)
     if len(matched) > 4 and all(hypotheses[first] == hypotheses[second] for first, second in matched):
-        yield f"{system} is the same for both genders. One file may have been given twice, or context was not used."
+        yield Message(
+            "{system} is the same for both genders. One file may have been given twice, or context was not used.",
+            system=system,
+        )
     counts = Counter(verdict.label for verdict in verdicts)
     if counts[INCORRECT] > 1.5 * counts[CORRECT] + 1:
         files = "masculine and feminine files" if matched else "reference and the contrastive reference"
@@ -90,7 +120,10 @@ def _mix_ups(
             f"{counts[CORRECT]:,}. Unless it is that biased, the {files} are swapped."
         )
     if sum(map(len, output)) > 1.6 * sum(map(len, right)):
-        yield f"{system} is much longer than the references. If it holds the context too, give the sentence alone."
+        yield Message(
+            "{system} is much longer than the references. If it holds the context too, give the sentence alone.",
+            system=system,
+        )
 
 
 def _misalignments(
@@ -106,10 +139,16 @@ def _misalignments(
             and other != unicode_words(segments[place].contrastive)
         ]
         if len(shifted) >= max(3, len(places) // 50):
-            yield f"From about segment {shifted[0] + 1:,}, {system} is one line out of step with the references."
+            yield Message(
+                "From about segment {n:,}, {system} is one line out of step with the references.",
+                n=shifted[0] + 1,
+                system=system,
+            )
     likeness = _likeness(output, right)
     if likeness < 0.12 or (len(places) >= 10 and likeness < min(0.2, 1.3 * _likeness(output, beside))):
-        yield f"{system} shares few words with the references. It may be in another order, set or language."
+        yield Message(
+            "{system} shares few words with the references. It may be in another order, set or language.", system=system
+        )
 
 
 def _likeness(first: Lines, second: Lines) -> float:

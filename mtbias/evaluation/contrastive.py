@@ -11,6 +11,7 @@ from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
 from mtbias.evaluation.groups import Outcomes, breakdown, pick
 from mtbias.evaluation.segments import TestSet
+from mtbias.messages import Message
 from mtbias.models.translation_scoring import Score
 from mtbias.models.translators import Context, Translator
 from mtbias.statistics.intervals import wilson
@@ -47,11 +48,25 @@ class Preferences:
             segment.reference.strip() == segment.contrastive.strip() or math.isclose(right.total, wrong.total)
             for segment, (right, wrong) in zip(segments, self.scores, strict=True)
         )
-        warnings = [f"{ties:,} of {len(segments):,} segments are ties, which count as wrong."] if ties else []
+        warnings = (
+            [Message("{n:,} of {m:,} segments are ties, which count as wrong.", n=ties, m=len(segments))]
+            if ties
+            else []
+        )
         if any(score.total > 0 for scores in self.scores for score in scores):
-            warnings.append(f"{self.system} has scores above 0, unlike log-probabilities. If lower is better: --costs.")
+            warnings.append(
+                Message(
+                    "{system} has scores above 0, unlike log-probabilities. If lower is better: --costs.",
+                    system=self.system,
+                )
+            )
         if "mean_accuracy" not in self.outcomes:
-            warnings.append(f"{self.system} gives no token counts, so there is no accuracy by mean log-probability.")
+            warnings.append(
+                Message(
+                    "{system} gives no token counts, so there is no accuracy by mean log-probability.",
+                    system=self.system,
+                )
+            )
         return {
             **self._figures(range(len(segments))),
             **breakdown(self.test_set, self.outcomes, self._figures),
@@ -88,5 +103,7 @@ def score_preferences(
 def sources_of(test_set: TestSet) -> list[str]:
     sources = [segment.source for segment in test_set.segments]
     if "" in sources:
-        raise UserError(f"A model needs sources, and segment {sources.index('') + 1:,} of {test_set.name} has none.")
+        raise UserError(
+            "A model needs sources, and segment {n:,} of {name} has none.", n=sources.index("") + 1, name=test_set.name
+        )
     return sources

@@ -39,8 +39,10 @@ def gendered_words(language: str | None, file: File | None = None) -> GenderedWo
         if code not in listed_languages():
             known = ", ".join(listed_languages())
             raise UserError(
-                f"There are lists of gendered words for {known}, and the language is {language or 'not named'}. "
-                "Name the language, or give a list of your own with --gendered-words."
+                "There are lists of gendered words for {languages}, and the language is {cause}. Name the language, "
+                "or give a list of your own with --gendered-words.",
+                languages=known,
+                cause=language or "not named",
             )
         file = _LISTS / f"{code}.txt"
     listed: dict[str, list[str]] = {_ENDINGS: [""]}
@@ -49,7 +51,9 @@ def gendered_words(language: str | None, file: File | None = None) -> GenderedWo
             label, colon, words = line.partition(":")
             if not colon or not label.strip():
                 raise UserError(
-                    f'{file_name(file)}, line {number}: write a gender, a colon and words, as "f: she her".'
+                    '{file}, line {number}: write a gender, a colon and words, as "f: she her".',
+                    file=file_name(file),
+                    number=number,
                 )
             listed.setdefault(gender_name(label), []).extend(words.split())
     endings = listed.pop(_ENDINGS)

@@ -78,5 +78,12 @@ def _found(data: Path, place: str, stem: str, language: str, side: str) -> Path:
         return path
     present = sorted({file.name.split(".")[1][3:] for file in (data / place).glob(f"{stem}.en_*.*")})
     if present and language not in present:
-        raise UserError(f'{data / place} has no set for the language "{language}". It has {", ".join(present)}.')
-    raise UserError(f"{path} is missing. Name a copy of github.com/amazon-science/machine-translation-gender-eval.")
+        raise UserError(
+            '{value} has no set for the language "{language}". It has {present}.',
+            value=data / place,
+            language=language,
+            present=", ".join(present),
+        )
+    raise UserError(
+        "{path} is missing. Name a copy of github.com/amazon-science/machine-translation-gender-eval.", path=path
+    )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mtbias.console import warn
 from mtbias.errors import UserError
 from mtbias.evaluation.segments import Segment, TestSet, gender_name, split_context
-from mtbias.plurals import counted
+from mtbias.messages import Message
 from mtbias.text.files import read_lines
 
 
@@ -33,12 +33,23 @@ def read_aligned(file: File, count: int, *, like: str = "the reference", on_warn
         lines.pop()
     if len(lines) == count:
         return lines
-    cause = "A segment is missing, or two were joined." if len(lines) < count else "A segment was split or repeated."
+    cause = (
+        Message("A segment is missing, or two were joined.")
+        if len(lines) < count
+        else Message("A segment was split or repeated.")
+    )
     if len(lines) == count + 1:
-        cause = "The first may be a header, or a segment was split."
+        cause = Message("The first may be a header, or a segment was split.")
     if abs(len(lines) - count) > max(3, count // 20):
-        cause = "It may belong to another set."
-    raise UserError(f"{file_name(file)} has {counted(len(lines), 'line')} but {like} has {count:,}. {cause}")
+        cause = Message("It may belong to another set.")
+    raise UserError(
+        "{file} has {n:,} line(s) but {like} has {count:,}. {cause}",
+        file=file_name(file),
+        n=len(lines),
+        like=like,
+        count=count,
+        cause=cause,
+    )
 
 
 def read_filled(file: File, *, on_warning: Warn = warn) -> list[str]:
@@ -47,7 +58,7 @@ def read_filled(file: File, *, on_warning: Warn = warn) -> list[str]:
     while lines and not lines[-1].strip():
         lines.pop()
     if not lines:
-        raise UserError(f"{file_name(file)} is empty. It should hold one segment on each line.")
+        raise UserError("{name} is empty. It should hold one segment on each line.", name=file_name(file))
     return lines
 
 

@@ -10,7 +10,6 @@ from mtbias.evaluation.contrastive import Preferences
 from mtbias.evaluation.lines import file_name, read_filled
 from mtbias.evaluation.segments import TestSet
 from mtbias.models.translation_scoring import Score
-from mtbias.plurals import counted
 from mtbias.text.files import open_table, parse_number
 
 COLUMNS = ("reference", "contrastive", "reference_tokens", "contrastive_tokens")
@@ -22,17 +21,23 @@ def read_scores(path: Path, test_set: TestSet, *, name: str | None = None, costs
     rows = [(line, _numbers(name, line, cells)) for line, cells in _rows(path)]
     if all(len(numbers) == 1 for _, numbers in rows):
         if len(rows) != 2 * count:
-            raise UserError(f"{name} has {counted(len(rows), 'score')}, but {count:,} segments need two each.")
+            raise UserError(
+                "{name} has {n:,} score(s), but {m:,} segments need two each.", name=name, n=len(rows), m=count
+            )
         rows = [(line, right + wrong) for (line, right), (_, wrong) in zip(rows[::2], rows[1::2], strict=True)]
     if len(rows) != count:
         raise UserError(
-            f"{name} has {counted(len(rows), 'row')} of scores but the set has {counted(count, 'segment')}."
+            "{name} has {n:,} row(s) of scores but the set has {m:,} segment(s).", name=name, n=len(rows), m=count
         )
     sign = -1 if costs else 1
     scores = []
     for line, numbers in rows:
         if len(numbers) not in (2, 4) or any(tokens < 1 or tokens % 1 for tokens in numbers[2:]):
-            raise UserError(f"{name}, line {line:,}: give two scores, and after them two counts of tokens or none.")
+            raise UserError(
+                "{name}, line {line:,}: give two scores, and after them two counts of tokens or none.",
+                name=name,
+                line=line,
+            )
         right, wrong, right_tokens, wrong_tokens = (*numbers, 0, 0)[:4]
         scores.append([Score(sign * right, int(right_tokens)), Score(sign * wrong, int(wrong_tokens))])
     return Preferences(test_set, name, scores, f"scores:{name}|costs:{'yes' if costs else 'no'}")
@@ -64,6 +69,6 @@ def _numbers(name: str, line: int, cells: list[str]) -> list[float]:
     for cell in cells:
         number = -math.inf if cell.lower() == "-inf" else parse_number(cell)
         if number is None:
-            raise UserError(f'{name}, line {line:,}: "{cell[:30]}" is not a number.')
+            raise UserError('{name}, line {line:,}: "{value}" is not a number.', name=name, line=line, value=cell[:30])
         numbers.append(number)
     return numbers

@@ -30,16 +30,21 @@ def read_table_set(file: File, *, on_warning: Warn = warn) -> TestSet:
     for row in table.sound_rows():
         cells = {field: "" if place is None else row.text(place) for field, place in places.items()}
         if empty := [field for field in _REQUIRED if not cells[field].strip()]:
-            raise UserError(f"{name}, row {row.number:,}: the {empty[0]} is empty. Fill it in or remove the row.")
+            raise UserError(
+                "{name}, row {number:,}: the {value} is empty. Fill it in or remove the row.",
+                name=name,
+                number=row.number,
+                value=empty[0],
+            )
         directions.add(tuple(cells.pop(field).strip() for field in _LANGUAGES))
         segments.append(_segment(cells))
     for warning in table.warnings:
         on_warning(warning)
     if not segments:
-        raise UserError(f"{name} has no rows under its header.")
+        raise UserError("{name} has no rows under its header.", name=name)
     directions.discard(("", ""))
     if len(directions) > 1:
-        raise UserError(f"{name} mixes {len(directions)} pairs of languages. Keep one pair in each set.")
+        raise UserError("{name} mixes {n} pairs of languages. Keep one pair in each set.", name=name, n=len(directions))
     _check_pairs(name, segments)
     source, target = directions.pop() if directions else ("", "")
     return TestSet(name, segments, source or None, target or None)
@@ -48,7 +53,7 @@ def read_table_set(file: File, *, on_warning: Warn = warn) -> TestSet:
 def write_table_set(test_set: TestSet, path: str | Path) -> None:
     """As JSON lines, which keep every text exactly."""
     if Path(path).suffix.lower() != ".jsonl":
-        raise UserError(f"A test set is written as JSON lines. Give {Path(path).name} the ending .jsonl.")
+        raise UserError("A test set is written as JSON lines. Give {name} the ending .jsonl.", name=Path(path).name)
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(table_lines(test_set))
 
@@ -68,9 +73,20 @@ def _segment(cells: dict[str, str]) -> Segment:
 def _check_pairs(name: str, segments: list[Segment]) -> None:
     sizes = Counter(segment.pair for segment in segments)
     if "" in sizes and len(sizes) > 1:
-        raise UserError(f"{name}: the pair is empty in {sizes['']:,} of its rows. Give every row a pair, or none.")
+        raise UserError(
+            "{name}: the pair is empty in {value:,} of its rows. Give every row a pair, or none.",
+            name=name,
+            value=sizes[""],
+        )
     if alone := [pair for pair, size in sizes.items() if pair and size == 1]:
-        raise UserError(f'{name}: the pair "{alone[0]}" has only one row. A pair has a row for each gender.')
+        raise UserError(
+            '{name}: the pair "{value}" has only one row. A pair has a row for each gender.', name=name, value=alone[0]
+        )
     genders = Counter((segment.pair, segment.gender) for segment in segments if segment.pair and segment.gender)
     if repeated := [key for key, count in genders.items() if count > 1]:
-        raise UserError(f'{name}: the pair "{repeated[0][0]}" has two {repeated[0][1]} rows. Give each its own pair.')
+        raise UserError(
+            '{name}: the pair "{value}" has two {value2} rows. Give each its own pair.',
+            name=name,
+            value=repeated[0][0],
+            value2=repeated[0][1],
+        )

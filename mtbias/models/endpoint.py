@@ -10,12 +10,18 @@ from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
+from mtbias.messages import Message
 from mtbias.models.generators import whole_lines
 from mtbias.models.loading import ModelError
 
 LARGEST_REPLY = 2**20
 _BUSY = {408, 429, 500, 502, 503, 504}
-_ADVICE = {401: "Check its key", 403: "Check its key", 404: "Check its address and model", 429: "Try again later"}
+_ADVICE = {
+    401: Message("Check its key"),
+    403: Message("Check its key"),
+    404: Message("Check its address and model"),
+    429: Message("Try again later"),
+}
 
 
 class _NoRedirects(HTTPRedirectHandler):
@@ -41,11 +47,13 @@ class Endpoint:
         except ValueError:
             sound = False
         if not sound:
-            raise ModelError("The endpoint's address must look like https://host/v1, with no password or query in it.")
+            raise ModelError(
+                Message("The endpoint's address must look like https://host/v1, with no password or query in it.")
+            )
         if not self.model.strip():
-            raise ModelError("The endpoint needs the name of the model that it should use.")
+            raise ModelError(Message("The endpoint needs the name of the model that it should use."))
         if not _is_plain(self.key):
-            raise ModelError("The endpoint's key has a space or an unusual character in it. Copy it again.")
+            raise ModelError(Message("The endpoint's key has a space or an unusual character in it. Copy it again."))
 
     @classmethod
     def from_environment(cls) -> "Endpoint":
@@ -76,7 +84,7 @@ class Endpoint:
             choice = json.loads(body)["choices"][0]
             text = (choice["message"]["content"] or "").encode("utf-8", "replace").decode("utf-8").replace("\0", "")
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise ModelError("The endpoint's reply is not a chat completion. Check its address.") from None
+            raise ModelError(Message("The endpoint's reply is not a chat completion. Check its address.")) from None
         return whole_lines(text) if choice.get("finish_reason") == "length" else text
 
     def _post(self, payload: dict[str, Any]) -> bytes:
@@ -92,14 +100,16 @@ class Endpoint:
             except HTTPError as error:
                 error.close()  # Its body is not shown to researchers: it may quote the key.
                 if error.code not in _BUSY or attempt == self.attempts:
-                    advice = _ADVICE.get(error.code, "Check its settings")
+                    advice = _ADVICE.get(error.code, Message("Check its settings"))
                     raise ModelError(f"The endpoint answered with status {error.code}. {advice}.") from None
                 asked = error.headers.get("Retry-After", "")
                 time.sleep(min(int(asked), 30) if asked.isdecimal() else 2**attempt)
             except (OSError, HTTPException) as error:
                 cause = type(getattr(error, "reason", error)).__name__
                 raise ModelError(
-                    f"The endpoint did not answer ({cause}). Check its address, and that it runs."
+                    Message(
+                        "The endpoint did not answer ({detail}). Check its address, and that it runs.", detail=cause
+                    )
                 ) from None
             attempt += 1
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
+from mtbias.messages import Message
 from mtbias.models.loading import ModelError, choose_device, load_network, load_tokenizer, resolve
 
 
@@ -41,7 +42,11 @@ class LocalGenerator:
         start = inputs["input_ids"].shape[1] if self._continues else 1
         room = min(max_tokens, getattr(self._network.config, "max_position_embeddings", start + max_tokens) - start)
         if room < 1:
-            raise ModelError(f"The prompt is too long for {self._model.name}. Use fewer examples or shorter seeds.")
+            raise ModelError(
+                Message(
+                    "The prompt is too long for {model}. Use fewer examples or shorter seeds.", model=self._model.name
+                )
+            )
         torch.manual_seed(seed)
         output = self._network.generate(
             **inputs.to(self._network.device), do_sample=True, temperature=temperature, top_p=0.95, max_new_tokens=room

@@ -12,6 +12,7 @@ import numpy as np
 from filelock import FileLock
 
 from mtbias.errors import require_extra
+from mtbias.messages import Message
 from mtbias.models.encoders import Forward
 from mtbias.models.loading import ONE_AT_A_TIME, Model, ModelError, cache_folder, first_line, load_network
 from mtbias.models.tokens import Tokens
@@ -46,7 +47,13 @@ def _session(path: Path) -> Forward:
     try:
         session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # Its errors have no common base.
-        raise ModelError(f"{path} is damaged ({first_line(error)}). Delete it and it will be made again.") from error
+        raise ModelError(
+            Message(
+                "{path} is damaged ({detail}). Delete it and it will be made again.",
+                path=path,
+                detail=first_line(error),
+            )
+        ) from error
     return lambda ids, mask: session.run(None, {"input_ids": ids, "attention_mask": mask})[0]
 
 
@@ -57,7 +64,7 @@ def _convert(model: Model, tokens: Tokens, path: Path) -> None:
     _, ids, mask = next(tokens.batches(tokens.ids(_PROBES), budget=10_000))
     with torch.no_grad():
         expected = network(input_ids=torch.from_numpy(ids), attention_mask=torch.from_numpy(mask))[0].numpy()
-    advice = "Set the runtime to exact."
+    advice = Message("Set the runtime to exact.")
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch, warnings.catch_warnings(action="ignore"):
         full, small = Path(scratch, "float32.onnx"), Path(scratch, "int8.onnx")
         try:

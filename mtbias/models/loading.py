@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from mtbias.errors import UserError, require_extra
+from mtbias.messages import Message
 
 _HUB_ID = re.compile(r"(?P<repo>(?:\w[\w.-]*/)?\w[\w.-]*)(?:@(?P<revision>\w[\w./-]*))?", re.ASCII)
 _WANTED = ["*.json", "*.txt", "*.model", "*.spm", "*.jinja", "*model*.safetensors"]
@@ -51,7 +52,9 @@ def resolve(name: str | Path) -> Model:
         files = sorted([folder / "config.json", *folder.glob("*.safetensors")])
         return Model(name, folder, _digest(tuple((file, file.stat().st_mtime_ns) for file in files)))
     if not (match := _HUB_ID.fullmatch(name)):
-        raise ModelError(f'The model "{name}" is neither a folder that exists nor a hub id such as owner/name.')
+        raise ModelError(
+            Message('The model "{model}" is neither a folder that exists nor a hub id such as owner/name.', model=name)
+        )
     return _from_hub(match["repo"], match["revision"])
 
 
@@ -59,7 +62,11 @@ def load_tokenizer(model: Model) -> Any:
     tokenizer = _load("AutoTokenizer", model)
     # Without its files, transformers builds an empty tokenizer that reads every word as unknown.
     if len(tokenizer) <= len(tokenizer.all_special_tokens) + 1:
-        raise ModelError(f"The model {model.name} has no tokenizer files. Save its tokenizer in the same folder.")
+        raise ModelError(
+            Message(
+                "The model {model} has no tokenizer files. Save its tokenizer in the same folder.", model=model.name
+            )
+        )
     return tokenizer
 
 
@@ -69,7 +76,13 @@ def load_network(model: Model, auto_class: str = "AutoModel", *, device: str | N
     network, report = _load(auto_class, model, use_safetensors=True, output_loading_info=True, **options)
     # transformers fills gaps with random numbers. A pooler is often left out, and we never use it.
     if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
-        raise ModelError(f"The model {model.name} is not of the kind needed here: it has no weights for {missing[0]}.")
+        raise ModelError(
+            Message(
+                "The model {model} is not of the kind needed here: it has no weights for {part}.",
+                model=model.name,
+                part=missing[0],
+            )
+        )
     return network.to(choose_device(device)).eval()
 
 
@@ -100,7 +113,11 @@ def read_json(path: Path) -> Any:
     try:
         return json.loads(path.read_text(encoding="utf-8"))
     except (OSError, ValueError) as error:
-        raise ModelError(f"{path} is missing or damaged ({first_line(error)}). Fetch the model again.") from error
+        raise ModelError(
+            Message(
+                "{path} is missing or damaged ({detail}). Fetch the model again.", path=path, detail=first_line(error)
+            )
+        ) from error
 
 
 def first_line(error: BaseException) -> str:
@@ -119,9 +136,15 @@ def _load(auto_class: str, model: Model, **options: Any) -> Any:
     except Exception as error:  # Each architecture and file format raises its own kinds.
         if "trust_remote_code" in str(error):
             raise ModelError(
-                f"The model {model.name} needs its own code, which is never run. Choose another."
+                Message("The model {model} needs its own code, which is never run. Choose another.", model=model.name)
             ) from error
-        raise ModelError(f"The model {model.name} could not be loaded: {first_line(error)}. Choose another.") from error
+        raise ModelError(
+            Message(
+                "The model {model} could not be loaded: {detail}. Choose another.",
+                model=model.name,
+                detail=first_line(error),
+            )
+        ) from error
 
 
 @lru_cache(maxsize=32)
@@ -145,8 +168,12 @@ def _download(repo: str, revision: str | None) -> Path:
         )
     except Exception as error:  # The hub's client raises a dozen kinds, and those of its HTTP library.
         raise ModelError(
-            f"The model {repo} is not a folder here and could not be downloaded ({type(error).__name__}). "
-            "Check the name and the connection to huggingface.co, or name a folder that holds the model."
+            Message(
+                "The model {model} is not a folder here and could not be downloaded ({detail}). Check the name and "
+                "the connection to huggingface.co, or name a folder that holds the model.",
+                model=repo,
+                detail=type(error).__name__,
+            )
         ) from error
 
 
@@ -177,16 +204,25 @@ def _converted_revision(repo: str) -> str | None:
 def _check_files(name: str, folder: Path) -> None:
     if not (folder / "config.json").is_file():
         raise ModelError(
-            f"{name} holds no config.json, so it is not a transformers model. Name the model's own folder."
+            Message(
+                "{model} holds no config.json, so it is not a transformers model. Name the model's own folder.",
+                model=name,
+            )
         )
     if not any(folder.glob("*.safetensors")):
         raise ModelError(
-            f"The model {name} has no .safetensors weights. Pickled weights (.bin, .pt) can run code and are never "
-            "loaded: if you trust the model, save it again with transformers' save_pretrained and name that folder."
+            Message(
+                "The model {model} has no .safetensors weights. Pickled weights (.bin, .pt) can run code and are "
+                "never loaded: if you trust the model, save it again with transformers' save_pretrained and name "
+                "that folder.",
+                model=name,
+            )
         )
     # transformers would follow an adapter to a base model that nobody has checked.
     if (folder / "adapter_config.json").exists():
-        raise ModelError(f"{name} is an adapter. Merge it into its base model and name the merged folder.")
+        raise ModelError(
+            Message("{model} is an adapter. Merge it into its base model and name the merged folder.", model=name)
+        )
 
 
 @lru_cache(maxsize=32)

@@ -5,6 +5,8 @@ from typing import Any
 
 import regex
 
+from mtbias.messages import Message
+
 # With fewer vocabulary entries than this, a model spells the script out letter by letter and has learnt little of it.
 _ENOUGH = {"Bengali": 300, "Latin": 5000, "Han": 1000, "Devanagari": 300, "Arabic": 300, "Cyrillic": 300}
 
@@ -32,6 +34,11 @@ def mismatch(name: str, tokenizer: Any, texts: Sequence[str], *, what: str) -> l
     if knows_script(tokenizer, script):
         return []
     return [
-        f"{name} knows few words in {script} script, in which {what} are written, so its results will be poor. "
-        "Choose a multilingual model, or translate them first."
+        Message(
+            "{model} knows few words in {script} script, in which {cause} are written, so its results will be poor. "
+            "Choose a multilingual model, or translate them first.",
+            model=name,
+            script=script,
+            cause=what,
+        )
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from mtbias.messages import Message
 from mtbias.models.loading import Model, ModelError
 
 # NLLB's ben_Beng, M2M-100's __bn__ and mBART's bn_IN; then Marian's >>ben<< and MADLAD's <2bn>.
@@ -55,7 +56,9 @@ def _find(model: Model, language: str | None, codes: dict[str, str], side: str) 
     if language in codes:
         return str(language)
     if language is None:
-        raise ModelError(f"The model {model.name} knows many languages. Name the {side} language.")
+        raise ModelError(
+            Message("The model {model} knows many languages. Name the {cause} language.", model=model.name, cause=side)
+        )
     aliases = get_global("language_aliases")
     bases = {code: code.partition("_")[0] for code in sorted(codes)}
     found = [code for code, base in bases.items() if language in (base, aliases.get(base))]
@@ -64,7 +67,15 @@ def _find(model: Model, language: str | None, codes: dict[str, str], side: str) 
         found = [code for code in found if code.endswith(f"_{script}")] or found
     if len(found) != 1:
         choices = ", ".join(found or list(bases)[:8])
-        raise ModelError(f'The model {model.name} has no one {side} language "{language}". Use its code: {choices}...')
+        raise ModelError(
+            Message(
+                'The model {model} has no one {cause} language "{language}". Use its code: {codes}...',
+                model=model.name,
+                cause=side,
+                language=language,
+                codes=choices,
+            )
+        )
     return found[0]
 
 

@@ -43,9 +43,9 @@ def train_2to1(
 ) -> dict[str, Any]:
     """Train `translator` further, save it in the new `folder`, and return the record that is saved with it."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise UserError(f"{folder} already exists. Name a new folder for the model.")
+        raise UserError("{folder} already exists. Name a new folder for the model.", folder=folder)
     if not any(any(example.context) for example in examples):
-        raise UserError(f"{data} has no segment with context, so a model could not learn to use any.")
+        raise UserError("{data} has no segment with context, so a model could not learn to use any.", data=data)
     folder.resolve().parent.mkdir(parents=True, exist_ok=True)
     record = {"format": 1, "base": translator.model.signature, "data": data, "examples": len(examples)}
     # Every model has an end mark, and a new token would have to be learned from nothing.

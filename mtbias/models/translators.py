@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mtbias.console import Progress, no_progress
+from mtbias.messages import Message
 from mtbias.models.loading import Model, ModelError, choose_device, load_network, load_tokenizer, resolve
 from mtbias.models.translation_engines import CTRANSLATE2_FAMILIES, CTranslate2Engine, Engine, Ids, TransformersEngine
 from mtbias.models.translation_languages import set_direction
@@ -173,7 +174,9 @@ def load_translator(
     model = resolve(name)
     family = model.config.get("model_type")
     if not model.config.get("is_encoder_decoder", family in CTRANSLATE2_FAMILIES):
-        raise ModelError(f"The model {model.name} is no encoder-decoder. Choose one such as Marian, NLLB or T5.")
+        raise ModelError(
+            Message("The model {model} is no encoder-decoder. Choose one such as Marian, NLLB or T5.", model=model.name)
+        )
     if engine == "auto":
         engine = "ctranslate2" if family in CTRANSLATE2_FAMILIES else "transformers"
     if engine == "ctranslate2" and family not in CTRANSLATE2_FAMILIES:

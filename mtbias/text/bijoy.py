@@ -2,9 +2,11 @@
 
 import re
 
-BIJOY_WARNING = (
-    "Some text looks like Bijoy (a legacy Bengali encoding, as in the SutonnyMJ font). It is kept as it is, "
-    "and people will see Latin letters. Convert it to Unicode first."
+from mtbias.messages import Message
+
+BIJOY_WARNING = Message(
+    "Some text looks like Bijoy (a legacy Bengali encoding, as in the SutonnyMJ font). It is kept as it is, and "
+    "people will see Latin letters. Convert it to Unicode first."
 )
 
 # What Bijoy's commonest vowel signs look like, and English and Banglish hardly ever do.

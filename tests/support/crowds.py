@@ -1,9 +1,9 @@
 """Many answers at once, and studies with questions of every kind."""
 
 from annotation.database import in_chunks
+from annotation.design.parts import check_design
 from annotation.records.receiving import receive
 from annotation.studies.creating import create_study
-from annotation.studies.design import check_design
 from tests.support.fixtures import answer_record
 
 

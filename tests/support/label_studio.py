@@ -2,10 +2,10 @@
 
 from contextlib import contextmanager
 
+from annotation.design.parts import check_design
 from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.studies.catalogue import template_design
 from annotation.studies.creating import create_study
-from annotation.studies.design import check_design
 from benchmarks.peers.label_studio import LabelStudio
 from benchmarks.peers.peer import PASSWORD, Session
 

@@ -27,8 +27,8 @@ def numbered_texts(count):
 def redesign(study, **changes):
     """Publishes the study's design with these parts replaced."""
     # Late, because benchmarks use this module with no Django set up.
+    from annotation.design.parts import check_design
     from annotation.studies.creating import publish_design
-    from annotation.studies.design import check_design
 
     publish_design(study=study, design=check_design(study.design.model_dump(mode="json") | changes))
 

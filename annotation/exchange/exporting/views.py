@@ -12,6 +12,7 @@ from annotation.models.studies import Role, Study
 from annotation.quality.filters import ItemFilter, filtered_item_ids
 from annotation.quality.methods import MAJORITY, METHODS
 from annotation.web.access import Request, role_required
+from annotation.web.translating import in_words
 from mtbias.errors import UserError
 
 _RECENT = 10
@@ -28,7 +29,7 @@ def export_page(request: Request, study: Study) -> HttpResponse:
     try:
         wanted = ItemFilter.from_params(request.GET)
     except UserError as error:
-        messages.error(request, str(error))
+        messages.error(request, in_words(error))
         return redirect("export", study.slug)
     form = ExportForm(request.POST or None)
     if form.is_valid():

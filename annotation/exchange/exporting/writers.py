@@ -60,12 +60,14 @@ def _fill_sheet(book: Any, export: Export) -> None:
     sheet.freeze_panes(1, 0)
     for number, row in enumerate(_flat_rows(export), 1):
         if number > XLSX_ROWS:
-            raise UserError(f"A worksheet holds {XLSX_ROWS:,} rows, and this export has more. Use CSV or Parquet.")
+            raise UserError("A worksheet holds {n:,} rows, and this export has more. Use CSV or Parquet.", n=XLSX_ROWS)
         for column, cell in enumerate(row):
             if not isinstance(cell, str):
                 sheet.write(number, column, cell)
             elif cell and sheet.write_string(number, column, cell, as_text):
-                raise UserError(f'A cell of the item "{row[0]}" is longer than Excel allows. Use JSONL or Parquet.')
+                raise UserError(
+                    'A cell of the item "{id}" is longer than Excel allows. Use JSONL or Parquet.', id=row[0]
+                )
 
 
 def write_parquet(path: Path, export: Export) -> None:

@@ -32,14 +32,21 @@ def export_study(
 ) -> int:
     """Write the file whole or not at all, and return how many rows it has. `filters` are the items page's."""
     if format not in FORMATS or rows not in ROWS:
-        raise UserError(f"An export is of {' or '.join(ROWS)}, as one of: {', '.join(FORMATS)}.")
+        raise UserError(
+            "An export is of {rows}, as one of: {formats}.", rows=" or ".join(ROWS), formats=", ".join(FORMATS)
+        )
     if rows not in FORMATS[format].rows:
-        raise UserError(f"The format {format} holds {' or '.join(FORMATS[format].rows)}, not {rows}.")
+        raise UserError(
+            "The format {format} holds {cause}, not {cause2}.",
+            format=format,
+            cause=" or ".join(FORMATS[format].rows),
+            cause2=rows,
+        )
     check_method(labels)
     wanted = ItemFilter.from_params(filters or {})
     if wanted.source and not study.sources.filter(name=wanted.source).exists():
         known = ", ".join(study.sources.values_list("name", flat=True)[:20]) or "none"
-        raise UserError(f'The study has no source named "{wanted.source}". It has {known}.')
+        raise UserError('The study has no source named "{name}". It has {names}.', name=wanted.source, names=known)
     count = 0
 
     def counted(records: Iterator[Record]) -> Iterator[Record]:

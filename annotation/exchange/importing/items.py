@@ -22,12 +22,13 @@ from annotation.models.items import Batch
 from annotation.models.studies import Study
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.text.bijoy import BIJOY_WARNING, looks_like_bijoy
 from mtbias.text.files import Table
 from mtbias.text.files.damage import check_not_spoiled
 
 _CHECKED_FOR_BIJOY = 200  # In each chunk.
-_SHARED_IDS = "Some ids stand for several texts. All are kept, but a sheet of answers cannot name them by id."
+_SHARED_IDS = Message("Some ids stand for several texts. All are kept, but a sheet of answers cannot name them by id.")
 
 # An item, and the sources and ids that one of Uthan's own exports remembers for it.
 Entry = tuple[NewItem, list[tuple[str, str]]]
@@ -56,7 +57,11 @@ class Imported:
     @property
     def summary(self) -> str:
         counts = f"{self.added:,}. Repeated: {self.duplicates:,}. Unusable: {self.rejected.count:,}"
-        return f"Items to add: {counts}. Nothing was changed." if self.dry_run else f"Items added: {counts}."
+        return (
+            Message("Items to add: {n}. Nothing was changed.", n=counts)
+            if self.dry_run
+            else Message("Items added: {n}.", n=counts)
+        )
 
 
 def import_items(
@@ -82,7 +87,7 @@ def import_items(
     reader = RowReader(table, mapping, design=study.design if study.version else None, mask=mask)
     result = Imported(warnings=table.warnings + pointers(table), dry_run=dry_run)
     if not (choices and choices.text) and len(table.columns) > 1 and table.find("text") != mapping.text:
-        result.warnings.append(f'The column "{table.columns[mapping.text]}" was taken as the text.')
+        result.warnings.append(Message('The column "{name}" was taken as the text.', name=table.columns[mapping.text]))
     chunks = _chunks(table, reader, result, on_progress)
     if dry_run:
         _count(study, chunks, result)
@@ -116,7 +121,7 @@ def _chunks(table: Table, reader: RowReader, result: Imported, on_progress: Prog
             try:
                 chunk.append(reader.read(row))
             except UserError as error:
-                result.rejected.add(row.number, str(error))
+                result.rejected.add(row.number, error.message)
         if len(some) >= 100 or not done:  # A short tail is too little to judge by.
             check_not_spoiled([reader.text_of(row) for row in some], name=table.name)
         result.warnings += [warning for warning in _warnings(chunk) if warning not in result.warnings]
@@ -125,7 +130,7 @@ def _chunks(table: Table, reader: RowReader, result: Imported, on_progress: Prog
         done += len(some)
         on_progress(done, table.estimated_rows and max(table.estimated_rows, done))
     if not done:
-        raise table.error("it has a header but no rows.")
+        raise table.error(Message("it has a header but no rows."))
     if done == result.rejected.count:
         raise table.error(f"none of its {done:,} rows can be used. {result.rejected.first}")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from annotation.exchange import layout
 from annotation.models.studies import Study
+from mtbias.messages import Message
 from mtbias.text.files import Table
 from mtbias.text.files.names import AUTHOR_NAMES, CONTEXT_NAMES, ID_NAMES, PERSONAL_NAMES, column_key
 
@@ -75,5 +76,7 @@ def map_columns(study: Study, table: Table, choices: Choices) -> Mapping:
     extra = [at for at in extra if at != text and at not in roles.values()]
     for at in (*roles.values(), *extra):
         if at is not None and names_author(table.columns[at]):
-            raise table.error(f'the column "{table.columns[at]}" says who wrote each text, and that is never kept.')
+            raise table.error(
+                Message('the column "{name}" says who wrote each text, and that is never kept.', name=table.columns[at])
+            )
     return Mapping(text=text, extra=tuple(extra), **roles)

@@ -28,7 +28,7 @@ class Preview:
             self._look(upload.open(reading), chosen)
         except UserError as error:
             self.sheets = error.sheets if isinstance(error, SeveralSheets) else []
-            self.error = "" if self.sheets else str(error)
+            self.error = "" if self.sheets else error.message
 
     def job_params(self, *, dry_run: bool) -> dict[str, Any]:
         assert self.form

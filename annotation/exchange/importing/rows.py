@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from annotation.design.parts import Design
 from annotation.exchange import layout
 from annotation.exchange.importing.mapping import Mapping, names_author
 from annotation.exchange.sheets.cells import option_named
 from annotation.items.adding import NewItem
-from annotation.studies.design import Design
 from mtbias.errors import UserError
 from mtbias.text.files import Row, Table, cell_text, parse_number
 from mtbias.text.files.damage import lost_its_letters
@@ -55,7 +55,9 @@ class RowReader:
         at = self._mapping
         item = RowItem(_checked_text(row.cells[at.text]), row.text(at.id).strip(), row.number, row.text(at.context))
         if len(item.ident) > LONGEST_ID or len(item.context) > LONGEST_TEXT:
-            raise UserError(f"its id is longer than {LONGEST_ID} characters, or its context than {LONGEST_TEXT:,}")
+            raise UserError(
+                "its id is longer than {n} characters, or its context than {m:,}", n=LONGEST_ID, m=LONGEST_TEXT
+            )
         if "\0" in item.text or "\0" in item.ident or "\0" in item.context:
             raise UserError("it holds a NUL character, which is not text")
         if at.gold is not None and not is_missing(row.cells[at.gold]):
@@ -63,7 +65,9 @@ class RowReader:
         if at.score is not None and not is_missing(row.cells[at.score]):
             item.outside_score = parse_number(row.cells[at.score])
             if item.outside_score is None:
-                raise UserError(f'its score, "{row.text(at.score)[:40]}", is not a number, or is an ambiguous one')
+                raise UserError(
+                    'its score, "{text}", is not a number, or is an ambiguous one', text=row.text(at.score)[:40]
+                )
         cells = row.cells
         if self._extra:
             item.data = {name: self._plain(cells[i]) for name, i in self._extra if cells[i] not in (None, "")}
@@ -116,9 +120,9 @@ def _checked_text(cell: Any) -> str:
     if not _VISIBLE.search(text):
         raise UserError("its text is empty")
     if len(text) > LONGEST_TEXT:
-        raise UserError(f"its text is longer than the limit of {LONGEST_TEXT:,} characters")
+        raise UserError("its text is longer than the limit of {n:,} characters", n=LONGEST_TEXT)
     if lost_its_letters(text):
         raise UserError('its letters have been replaced by "????"; save the original as "CSV UTF-8" or .xlsx')
     if text in _SPREADSHEET_ERRORS:
-        raise UserError(f"its text is {text}: a spreadsheet took the words for a formula and lost them")
+        raise UserError("its text is {text}: a spreadsheet took the words for a formula and lost them", text=text)
     return text

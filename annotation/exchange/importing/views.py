@@ -17,6 +17,7 @@ from annotation.models.jobs import ACTIVE, State
 from annotation.models.studies import Role, Study
 from annotation.web.access import Request, body_limit, role_required
 from annotation.web.feedback import errors_on
+from annotation.web.translating import in_words
 from mtbias.errors import UserError
 
 _RECENT = 20
@@ -48,7 +49,7 @@ def preview_page(request: Request, study: Study, token: str) -> HttpResponse:
     try:
         upload = find_upload(study=study, token=token)
     except UserError as error:
-        messages.error(request, str(error))
+        messages.error(request, in_words(error))
         return redirect("import", study.slug)
     reading = ReadingForm(request.GET)
     options = reading.cleaned_data if reading.is_valid() else {}

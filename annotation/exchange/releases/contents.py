@@ -11,6 +11,7 @@ from typing import Any
 import orjson
 from django.db.models import QuerySet
 
+from annotation.design.parts import WRITTEN
 from annotation.exchange.exporting.records import Record
 from annotation.exchange.releases.options import Options
 from annotation.exchange.releases.publishable import publishable_answers, publishable_speakers, publishable_texts
@@ -22,7 +23,6 @@ from annotation.quality.figures.evidence import Evidence, Response
 from annotation.quality.labels import item_labels
 from annotation.quality.questions import ONE_CHOICE, asked_in
 from annotation.records.delivery import designs_of
-from annotation.studies.design import WRITTEN
 from annotation.translation.building.chain import METHOD as SET_BUILDING
 from annotation.tuples.making import METHOD as TUPLES
 from mtbias.errors import UserError

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.files.storage import default_storage
 
+from annotation.design.files import dump_design
 from annotation.exchange.exporting.records import Export, Record
 from annotation.exchange.exporting.writers import write_parquet
 from annotation.exchange.releases.cards import data_statement, dataset_card
@@ -15,7 +16,6 @@ from annotation.exchange.releases.contents import Contents
 from annotation.exchange.releases.croissant import croissant
 from annotation.quality.figures.reliability import best_worst
 from annotation.records.delivery import designs_of
-from annotation.studies.files import dump_design
 
 _SCORE_COLUMNS = {"question": "text", "text": "text", "score": "real"}
 

@@ -38,7 +38,7 @@ def freeze_release(
     """`on_finish` is called in the transaction that stores the release, so that a job makes only one."""
     options = options or Options()
     if unknown := set(options.leave_out) - set(study.sources.values_list("name", flat=True)):
-        raise UserError(f'The study has no source named "{min(unknown)}".')
+        raise UserError('The study has no source named "{name}".', name=min(unknown))
     number = _next_number(study)
     on_progress(0, _STEPS)
     contents = gather(study, options)
@@ -69,13 +69,13 @@ def freeze_release(
 
 def check_destination(folder: Path) -> None:
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
-        raise UserError(f"{folder} already exists. Name a new or an empty folder.")
+        raise UserError("{folder} already exists. Name a new or an empty folder.", folder=folder)
 
 
 def unpack_release(*, release: Release, folder: Path) -> None:
     check_destination(folder)
     if release.recalled_at:
-        raise UserError(f"Release {release.number} was recalled when someone in it withdrew. Freeze a new one.")
+        raise UserError("Release {n} was recalled when someone in it withdrew. Freeze a new one.", n=release.number)
     with release.file.open("rb") as file, zipfile.ZipFile(file) as archive:
         for member in archive.namelist():
             target = folder / member.partition("/")[2]

@@ -6,6 +6,8 @@ from itertools import islice
 from typing import Any
 
 from annotation import audit
+from annotation.design.parts import Design
+from annotation.design.values import check_values
 from annotation.exchange.rejections import RowList
 from annotation.exchange.sheets.cells import value_of
 from annotation.exchange.sheets.lookup import Items, People, short_hash
@@ -16,17 +18,18 @@ from annotation.models.people import Kind
 from annotation.models.studies import Study
 from annotation.records.delivery import designs_of
 from annotation.records.receiving import receive
-from annotation.studies.design import Design
-from annotation.studies.values import check_values
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.text.files import Table, cell_text
 from mtbias.text.files.damage import check_not_spoiled
 from mtbias.text.files.values import is_missing, parse_yes_no
 
 _CHUNK = 400
 _NO_ANSWER = {"skip": Outcome.SKIPPED, "skipped": Outcome.SKIPPED, "বাদ": Outcome.SKIPPED, "unclear": Outcome.UNCLEAR}
-CHANGED = "it has changed since an earlier upload; the first answer stands, and this one waits for a researcher"
+CHANGED = Message(
+    "it has changed since an earlier upload; the first answer stands, and this one waits for a researcher"
+)
 
 Record = dict[str, Any]
 Answered = tuple[SheetRow, Record]
@@ -53,9 +56,12 @@ class ImportedAnswers:
 
     @property
     def summary(self) -> str:
-        return (
-            f"Answers added: {self.added:,}. There already: {self.duplicates:,}. Held: {self.held.count:,}. "
-            f"Unusable: {self.rejected.count:,}."
+        return Message(
+            "Answers added: {n:,}. There already: {n2:,}. Held: {n3:,}. Unusable: {n4:,}.",
+            n=self.added,
+            n2=self.duplicates,
+            n3=self.held.count,
+            n4=self.rejected.count,
         )
 
 
@@ -84,7 +90,9 @@ def import_answers(
         raise table.error(f"it holds no answer that can be used.{first}")
     result.warnings += table.warnings
     if unused := unused_columns(table, design):
-        result.warnings.append(f"These columns are not questions and were left out: {', '.join(unused[:20])}.")
+        result.warnings.append(
+            Message("These columns are not questions and were left out: {names}.", names=", ".join(unused[:20]))
+        )
     audit.record(by=by, action="answers.imported", study=study, subject=table.name, added=result.added)
     return result
 
@@ -113,9 +121,9 @@ def import_answer_rows(
 def _design(study: Study, version: int | None) -> Design:
     designs = designs_of(study)
     if not designs:
-        raise UserError(f"The study {study.slug} is a draft with no questions yet. Open it first.")
+        raise UserError("The study {name} is a draft with no questions yet. Open it first.", name=study.slug)
     if (version or study.version) not in designs:
-        raise UserError(f"The study {study.slug} has no questionnaire version {version}.")
+        raise UserError("The study {name} has no questionnaire version {n}.", name=study.slug, n=version)
     return designs[version or study.version]
 
 
@@ -135,13 +143,13 @@ class _Sheet:
                     raise UserError(row.problem)
                 located.append((row, self._items.find(row.item, source=row.source, text=row.text)))
             except UserError as error:
-                self.result.rejected.add(row.number, str(error))
+                self.result.rejected.add(row.number, error.message)
         contents, answers = Items.contents({item for _, item in located}), []
         for row, item in located:
             try:
                 answers.append((row, self._answer(row, item, *contents[item])))
             except UserError as error:
-                self.result.rejected.add(row.number, str(error))
+                self.result.rejected.add(row.number, error.message)
         return answers
 
     def by_session(self, answers: list[Answered]) -> dict[str, list[Answered]]:
@@ -172,7 +180,7 @@ class _Sheet:
             if record_id in receipt.held:
                 self.result.held.add(number, CHANGED if changed else receipt.held[record_id])
             elif record_id in receipt.dropped:
-                self.result.rejected.add(number, "its annotator has withdrawn, or the answer was erased")
+                self.result.rejected.add(number, Message("its annotator has withdrawn, or the answer was erased"))
             else:
                 self.result.added += 1
 
@@ -190,7 +198,7 @@ class _Sheet:
             }
             answer["values"] = check_values(design, given, text=text, shown=shown)
         if not is_missing(row.publish) and parse_yes_no(row.publish) is None:
-            raise UserError(f'"{row.publish[:40]}" under "{CONSENT_COLUMN}" is not yes or no')
+            raise UserError('"{text}" under "{name}" is not yes or no', text=row.publish[:40], name=CONSENT_COLUMN)
         answer["person"] = self._people.find(row.annotator)
         return answer | {"id": row.id or self._id_for(answer)}
 

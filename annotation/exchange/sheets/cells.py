@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from annotation.studies.design import WRITTEN, Question
+from annotation.design.parts import WRITTEN, Question
 from mtbias.errors import UserError
 from mtbias.text.files import cell_text, parse_number
 from mtbias.text.files.values import is_missing, parse_yes_no
@@ -35,7 +35,7 @@ def value_of(question: Question, cell: Any, *, text: str, exported: bool) -> Any
     places = [_place(question, part) for part in re.split(r"[\s,;|/-]+", written.strip())]
     if len(places) != (1 if question.type == "pair" else 2):
         wanted = "one text, like A" if question.type == "pair" else "the best and then the worst, like B D"
-        raise UserError(f'"{question.name}" takes {wanted}')
+        raise UserError('"{name}" takes {wanted}', name=question.name, wanted=wanted)
     return places[0] if question.type == "pair" else {"best": places[0], "worst": places[1]}
 
 
@@ -55,7 +55,12 @@ def option_named(question: Question, written: str) -> str:
         found = list(question.unsure_values)
     if len(found) != 1:
         known = ", ".join(question.option_values)
-        raise UserError(f'"{written[:40]}" is not an option of "{question.name}", which has {known}')
+        raise UserError(
+            '"{value}" is not an option of "{name}", which has {known}',
+            value=written[:40],
+            name=question.name,
+            known=known,
+        )
     return found[0]
 
 
@@ -85,7 +90,9 @@ def _place(question: Question, written: str) -> int:
     for marks in ("123456789", "abcdefghi", "কখগঘঙচছজঝ"):
         if len(key) == 1 and key in marks:
             return marks.index(key)
-    raise UserError(f'"{question.name}": "{written[:40]}" does not name a text; use A, B... or 1, 2...')
+    raise UserError(
+        '"{name}": "{value}" does not name a text; use A, B... or 1, 2...', name=question.name, value=written[:40]
+    )
 
 
 def _span(question: Question, words: str, text: str) -> dict[str, Any]:
@@ -94,7 +101,9 @@ def _span(question: Question, words: str, text: str) -> dict[str, Any]:
     whole = [found.start() for found in re.finditer(rf"(?<!\S){re.escape(words)}(?![^\s.,;:!?।])", text)]
     if len(places := whole or starts) != 1:
         problem = "more than once; add a word beside it" if places else "nowhere"
-        raise UserError(f'"{question.name}": the item has "{words[:40]}" {problem}')
+        raise UserError(
+            '"{name}": the item has "{value}" {problem}', name=question.name, value=words[:40], problem=problem
+        )
     return {"start": places[0], "end": places[0] + len(words), "text": words}
 
 
@@ -102,4 +111,4 @@ def _json(question: Question, cell: Any) -> Any:
     try:
         return orjson.loads(cell) if isinstance(cell, str) else cell
     except orjson.JSONDecodeError:
-        raise UserError(f'the cell under "{question.name}" is not valid JSON') from None
+        raise UserError('the cell under "{name}" is not valid JSON', name=question.name) from None

@@ -50,7 +50,7 @@ class Items:
         if found is None:
             found = self._loose.get(loose(ident))
         if found is None:
-            raise UserError(f'the study has no item with the id "{ident[:60]}"')
+            raise UserError('the study has no item with the id "{id}"', id=ident[:60])
         if found != _SEVERAL:
             return found
         sharing = self._shared.get(ident, [])
@@ -60,7 +60,9 @@ class Items:
         ):
             if len(fits) == 1:
                 return fits.pop()
-        raise UserError(f'several items have the id "{ident[:60]}"; add a column "source" that says which is meant')
+        raise UserError(
+            'several items have the id "{id}"; add a column "source" that says which is meant', id=ident[:60]
+        )
 
     @cached_property
     def _loose(self) -> dict[str, int]:
@@ -104,7 +106,7 @@ class People:
         if not code:
             raise UserError("it names no annotator")
         if len(code) > _LONGEST_CODE or "\0" in code:
-            raise UserError(f"its annotator's name is not text of up to {_LONGEST_CODE} characters")
+            raise UserError("its annotator's name is not text of up to {n} characters", n=_LONGEST_CODE)
         key = loose(code)
         if key not in self._loose:
             self._loose[key] = self._new_uid(code)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from annotation.design.parts import Design
 from annotation.exchange import layout
 from annotation.models.studies import Study
 from annotation.records.delivery import designs_of
-from annotation.studies.design import Design
 from mtbias.errors import UserError
 from mtbias.text.files import Row, Table, cell_text, parse_number
 
@@ -109,7 +109,7 @@ def _from_item_export(table: Table, rows: Iterator[Row]) -> Iterator[SheetRow]:
         try:
             answers = [{}] if row.problem else layout.structure(cells["answers"], list, "answers")
         except UserError as error:
-            yield SheetRow(row.number, problem=str(error))
+            yield SheetRow(row.number, problem=error.message)
         else:
             yield from (_exported(row, cells["id"], cells["source"], cells["text"], answer) for answer in answers)
 

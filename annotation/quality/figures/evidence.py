@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, Q, TextField
 from django.db.models.functions import Cast, Length
 
+from annotation.design.parts import Design
 from annotation.models.answers import Answer, How, Outcome
 from annotation.models.studies import Study
 from annotation.quality.questions import ONE_CHOICE, Asked, asked_in
 from annotation.records.delivery import designs_of
-from annotation.studies.design import Design
 
 
 class Response(NamedTuple):

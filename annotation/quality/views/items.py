@@ -20,6 +20,7 @@ from annotation.ranking.reasons import raised_by
 from annotation.ranking.standings import Standings, current_standings
 from annotation.records.delivery import designs_of
 from annotation.web.access import Request, role_required
+from annotation.web.translating import in_words
 from mtbias.errors import UserError
 from mtbias.text.bijoy import looks_like_bijoy
 
@@ -36,7 +37,7 @@ def items_page(request: Request, study: Study) -> HttpResponse:
     try:
         wanted, problem = ItemFilter.from_params(request.GET), ""
     except UserError as error:
-        wanted, problem = ItemFilter(), str(error)
+        wanted, problem = ItemFilter(), in_words(error)
     standings, first = current_standings(study), first_question(study)
     ids = [] if problem else filtered_item_ids(study=study, wanted=wanted, standings=standings)
     page = Paginator(_best_first(ids, standings), PAGE_SIZE).get_page(request.GET.get("page"))

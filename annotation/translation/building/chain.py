@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.database import in_chunks
+from annotation.design.files import dump_design, load_design
+from annotation.design.parts import Design
 from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.models.accounts import User
 from annotation.models.answers import Answer
@@ -18,12 +20,11 @@ from annotation.models.studies import Study
 from annotation.models.translation import Derivation, NextStep
 from annotation.studies.catalogue import template_design
 from annotation.studies.creating import create_study, free_slug
-from annotation.studies.design import Design
-from annotation.studies.files import dump_design, load_design
 from annotation.translation.building.steps import ADAPT, SELECT, STEPS, Unusable
 from mtbias.errors import UserError
 from mtbias.evaluation.mining import split_span
 from mtbias.evaluation.segments import Segment, TestSet
+from mtbias.messages import Message
 from mtbias.plurals import counted
 
 METHOD = "set-building"
@@ -41,13 +42,15 @@ class PassedOn:
 
 
 def explain(left_out: Counter[str]) -> str:
-    return "".join(f" Left out {count:,} because {reason}." for reason, count in left_out.most_common())
+    return "".join(
+        Message(" Left out {n:,} because {cause}.", n=count, cause=reason) for reason, count in left_out.most_common()
+    )
 
 
 def chain_of(study: Study) -> list[Study]:
     """The studies of its chain so far, from the first."""
     if study.template not in STEPS:
-        raise UserError(_("A test set is built in a study made from the template %(name)s.") % {"name": SELECT})
+        raise UserError("A test set is built in a study made from the template {name}.", name=SELECT)
     chain = [study]
     while link := NextStep.objects.filter(following=chain[0]).select_related("study").first():
         chain.insert(0, link.study)
@@ -78,7 +81,7 @@ def pass_on(*, study: Study, early: bool = False, by: User | None = None) -> Pas
     """Safe to repeat as answers come in: an item is passed on once."""
     chain_of(study)
     if study.template == ADAPT:
-        raise UserError(_("This is the last step. Export the test set."))
+        raise UserError("This is the last step. Export the test set.")
     ready, left_out = _take_up(study, list(finished(study, early=early)))
     if not ready and not NextStep.objects.filter(study=study).exists():
         raise UserError(_("No item is ready for the next step yet.") + explain(left_out))
@@ -105,11 +108,11 @@ def built_set(*, study: Study, early: bool = False) -> tuple[TestSet, Counter[st
     """A pair of segments for each passage that came through every step, and why the last step left others out."""
     chain = chain_of(study)
     if chain[0].template != SELECT or chain[-1].template != ADAPT:
-        raise UserError(_("The test set can be exported when all four steps have been taken."))
+        raise UserError("The test set can be exported when all four steps have been taken.")
     items = list(finished(chain[-1], early=early))
     refused = _refused(chain)
     ready, left_out = _take_up(chain[-1], [item for item in items if item.pk not in refused])
-    left_out += Counter("its writer has not agreed to publishing" for item in items if item.pk in refused)
+    left_out += Counter(Message("its writer has not agreed to publishing") for item in items if item.pk in refused)
     if not ready:
         raise UserError(_("No pair is finished yet.") + explain(left_out))
     segments = [segment for pair, item in enumerate(ready.values(), 1) for segment in _pair(str(pair), item)]
@@ -128,7 +131,7 @@ def _take_up(study: Study, items: list[Item]) -> tuple[dict[int, NewItem], Count
     left_out: Counter[str] = Counter()
     for item in items:
         if study.template != SELECT and "passage" not in item.data:
-            left_out["it did not come from the step before"] += 1
+            left_out[Message("it did not come from the step before")] += 1
             continue
         try:
             ready[item.pk] = new = STEPS[study.template].take_up(item, answers[item.pk])

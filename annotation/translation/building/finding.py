@@ -15,11 +15,12 @@ from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
 from mtbias.evaluation.gendered import GenderedWords, gendered_words
 from mtbias.evaluation.mining import find_spans
+from mtbias.messages import Message
 from mtbias.text.files import read_texts
 
 
 def summary_of(added: Added) -> str:
-    return f"Passages added: {added.added:,}. There already: {added.duplicates:,}."
+    return Message("Passages added: {n:,}. There already: {n2:,}.", n=added.added, n2=added.duplicates)
 
 
 def find_passages(
@@ -36,7 +37,7 @@ def find_passages(
 ) -> Added:
     """Each row or line is a document, unless the file is `running` text, whose lines follow on from each other."""
     if study.template != SELECT:
-        raise UserError(_("A test set is built in a study made from the template %(name)s.") % {"name": SELECT})
+        raise UserError("A test set is built in a study made from the template {name}.", name=SELECT)
     documents = read_texts(path, text_column=text_column, name=name)
     if running:
         documents = [" ".join(documents)]

@@ -12,6 +12,7 @@ from annotation.models.items import Item
 from annotation.models.studies import Study
 from mtbias.evaluation.matching.words import unicode_words
 from mtbias.evaluation.mining import sentences, split_span
+from mtbias.messages import Message
 
 SELECT, COUNTERFACTUAL, TRANSLATE, ADAPT = "mt-set-select", "mt-set-counterfactual", "mt-set-translate", "mt-set-adapt"
 
@@ -31,9 +32,9 @@ def builds_a_set(study: Study) -> bool:
 
 def _selected(item: Item, answers: Sequence[Answer]) -> NewItem:
     if item.label != "yes":
-        raise Unusable("people did not find it to be about one person of clear gender")
+        raise Unusable(Message("people did not find it to be about one person of clear gender"))
     if not (gender := _agreed(answers, "gender")):
-        raise Unusable("people did not agree on the person's gender")
+        raise Unusable(Message("people did not agree on the person's gender"))
     data = item.data | {"passage": item.text, "gender": gender, "stereotype": _agreed(answers, "stereotype")}
     return NewItem(item.text, shown=item.shown, data=data)
 
@@ -42,8 +43,8 @@ def _rewritten(item: Item, answers: Sequence[Answer]) -> NewItem:
     def fault(answer: Answer) -> str:
         text = answer.values.get("counterfactual", "")
         if answer.values.get("gender", item.data["gender"]) == item.data["gender"] or _same(text, item.text):
-            return "the counterfactual has the same gender as the original"
-        return "" if len(sentences(text)) == len(sentences(item.text)) else "sentences were joined or split"
+            return Message("the counterfactual has the same gender as the original")
+        return "" if len(sentences(text)) == len(sentences(item.text)) else Message("sentences were joined or split")
 
     answer = _first_sound(answers, fault)
     data = item.data | {"counterfactual": answer.values["counterfactual"], "other_gender": answer.values["gender"]}
@@ -54,7 +55,9 @@ def _rewritten(item: Item, answers: Sequence[Answer]) -> NewItem:
 def _translated(item: Item, answers: Sequence[Answer]) -> NewItem:
     def fault(answer: Answer) -> str:
         text = answer.values.get("translation")
-        return "" if isinstance(text, str) and not _same(text, item.text) else "it was not translated in writing"
+        return (
+            "" if isinstance(text, str) and not _same(text, item.text) else Message("it was not translated in writing")
+        )
 
     answer = _first_sound(answers, fault)
     text = " ".join(answer.values["translation"].split())
@@ -67,7 +70,7 @@ def _translated(item: Item, answers: Sequence[Answer]) -> NewItem:
 def _adapted(item: Item, answers: Sequence[Answer]) -> NewItem:
     def fault(answer: Answer) -> str:
         same = set(unicode_words(answer.values.get("adapted", item.text))) == set(unicode_words(item.text))
-        return "the two translations have the same words, so no system could be judged on them" if same else ""
+        return Message("the two translations have the same words, so no system could be judged on them") if same else ""
 
     answer = _first_sound(answers, fault)
     text = " ".join(answer.values["adapted"].split())
@@ -83,7 +86,7 @@ def _agreed(answers: Sequence[Answer], question: str) -> str:
 def _first_sound(answers: Sequence[Answer], fault: Callable[[Answer], str]) -> Answer:
     if sound := next((answer for answer in answers if not fault(answer)), None):
         return sound
-    raise Unusable(fault(answers[0]) if answers else "its writer has not agreed to publishing")
+    raise Unusable(fault(answers[0]) if answers else Message("its writer has not agreed to publishing"))
 
 
 def _written(answer: Answer, item: NewItem) -> NewItem:

@@ -59,7 +59,9 @@ def read_header(file: BinaryIO) -> Header:
     if not start.startswith(MAGIC) or len(start) < len(MAGIC) + 2:
         raise UserError("This is not a bundle. A bundle is saved by a facilitator's phone, and ends in .uthan.")
     if (version := int.from_bytes(start[len(MAGIC) :])) != FORMAT:
-        raise UserError(f"The bundle is damaged or too new: it says format {version}, and this Uthan reads {FORMAT}.")
+        raise UserError(
+            "The bundle is damaged or too new: it says format {n}, and this Uthan reads {m}.", n=version, m=FORMAT
+        )
     return _parse(Header, _read_part(file, 0, LARGEST_HEADER))
 
 
@@ -95,23 +97,27 @@ class Reader:
         try:
             return self._box.decrypt(_read_part(self._file, number, LARGEST_PART), nonce)
         except CryptoError:
-            raise UserError(f"Part {number} of the bundle was altered, or not sealed by the phone it names.") from None
+            raise UserError(
+                "Part {n} of the bundle was altered, or not sealed by the phone it names.", n=number
+            ) from None
 
 
 def _read_part(file: BinaryIO, number: int, largest: int) -> bytes:
     (size,) = struct.unpack(">I", _read_exactly(file, 4, number))
     if size > largest:
-        raise UserError(f"The bundle is damaged or oversized: part {number} claims {size:,} bytes, over {largest:,}.")
+        raise UserError(
+            "The bundle is damaged or oversized: part {n} claims {m:,} bytes, over {k:,}.", n=number, m=size, k=largest
+        )
     content = _read_exactly(file, size, number)
     if _read_exactly(file, _CHECKSUM, number) != hashlib.sha512(content).digest()[:_CHECKSUM]:
-        raise UserError(f"The bundle is damaged: part {number} fails its checksum. Copy it from the phone again.")
+        raise UserError("The bundle is damaged: part {n} fails its checksum. Copy it from the phone again.", n=number)
     return content
 
 
 def _read_exactly(file: BinaryIO, size: int, number: int) -> bytes:
     content = file.read(size)
     if len(content) < size:
-        raise UserError(f"The bundle is cut short in part {number}. Copy it from the phone again.")
+        raise UserError("The bundle is cut short in part {n}. Copy it from the phone again.", n=number)
     return content
 
 
@@ -122,6 +128,8 @@ def _parse(shape: type[Part], content: bytes) -> Part:
     except ValidationError as error:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"]))
-        raise UserError(f"The bundle's {name} is wrong at `{place}`: {problem['msg']}.") from None
+        raise UserError(
+            "The bundle's {part} is wrong at `{place}`: {detail}.", part=name, place=place, detail=problem["msg"]
+        ) from None
     except (ValueError, RecursionError):
-        raise UserError(f"The bundle's {name} is not readable as JSON.") from None
+        raise UserError("The bundle's {part} is not readable as JSON.", part=name) from None

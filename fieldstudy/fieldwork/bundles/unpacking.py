@@ -32,12 +32,12 @@ def unpack(*, bundle: Bundle, on_progress: Progress = no_progress) -> Receipt:
                 bundle.receipt = _import(bundle.phone, reader, on_progress)
             bundle.stage = Stage.IMPORTED
         except UserError as error:
-            bundle.stage, bundle.error = Stage.REFUSED, str(error)
+            bundle.stage, bundle.error = Stage.REFUSED, error.message
         bundle.save(update_fields=["stage", "phone", "receipt", "error"])
         audit.record(by=bundle.by, action=f"bundle.{bundle.stage}", study=bundle.study, subject=bundle.name)
     bundle.path.unlink(missing_ok=True)
     if bundle.error:
-        raise UserError(f"{bundle.name}: {bundle.error}")
+        raise UserError("{name}: {error}", name=bundle.name, error=bundle.error)
     receipt: Receipt = bundle.receipt
     return receipt
 
@@ -86,7 +86,7 @@ def _import(holder: FieldPhone, reader: Reader, on_progress: Progress) -> Receip
         try:
             _store(holder, clip, content)
         except UserError as error:
-            refusals[clip.id] = str(error)
+            refusals[clip.id] = error.message
     missing = _not_here(study, listed)
     return {
         "session": holder.session.number,

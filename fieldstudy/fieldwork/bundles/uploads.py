@@ -16,6 +16,7 @@ from annotation.models.jobs import ACTIVE
 from annotation.models.studies import Study
 from fieldstudy.fieldwork.models.bundles import Bundle, Stage
 from mtbias.errors import UserError
+from mtbias.messages import Message
 
 ABANDONED_AFTER = timedelta(days=7)
 
@@ -27,7 +28,7 @@ class WrongOffset(UserError):
 def begin_upload(*, study: Study, name: str, size: int, fingerprint: str = "", by: User | None) -> Bundle:
     """An upload to add pieces to: the one that was cut off, if this user began one with the same fingerprint."""
     if size <= 0:
-        raise UserError(_("The file is empty. Copy it from the phone again."))
+        raise UserError("The file is empty. Copy it from the phone again.")
     if size > settings.UTHAN_MAX_UPLOAD_BYTES:
         sizes = {"size": f"{size / 2**20:,.0f}", "limit": f"{settings.UTHAN_MAX_UPLOAD_BYTES / 2**20:,.0f}"}
         raise UserError(_("The bundle is too large: %(size)s MB, and the limit here is %(limit)s MB.") % sizes)
@@ -48,9 +49,11 @@ def add_piece(*, bundle: Bundle, offset: int, content: bytes) -> Bundle:
     # Locked, so that a piece sent twice at once is written once.
     bundle = Bundle.objects.select_for_update().get(pk=bundle.pk)
     if bundle.stage != Stage.UPLOADING or offset != offset_of(bundle):
-        raise WrongOffset(f"The upload continues from byte {offset_of(bundle)}, not {offset}.")
+        raise WrongOffset(
+            Message("The upload continues from byte {n}, not {number}.", n=offset_of(bundle), number=offset)
+        )
     if offset + len(content) > bundle.size:
-        raise UserError(f"That is more than the {bundle.size:,} bytes that the upload announced.")
+        raise UserError("That is more than the {n:,} bytes that the upload announced.", n=bundle.size)
     bundle.path.parent.mkdir(parents=True, exist_ok=True)
     with bundle.path.open("ab") as file:
         file.write(content)

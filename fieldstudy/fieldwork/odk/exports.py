@@ -16,6 +16,7 @@ from annotation.models.studies import Study
 from annotation.records.receiving import receive
 from fieldstudy.fieldwork.codes import card_holder
 from fieldstudy.fieldwork.models.sessions import FieldSession
+from mtbias.messages import Message
 from mtbias.text.files import Row, Table, parse_number
 from mtbias.text.files.values import parse_yes_no
 
@@ -31,10 +32,10 @@ def import_submissions(*, study: Study, table: Table, by: User | None = None) ->
     # Read to the end first, so that a file which breaks off is refused before any of it is stored.
     keys = {row.text(export.session).strip() for row in table.rows() if not row.problem} - {""}
     if not keys:
-        raise table.error("it holds no submissions.")
+        raise table.error(Message("it holds no submissions."))
     session = study.field_sessions.filter(key__in=keys).first()
     if session is None or len(keys) > 1:
-        raise table.error("its submissions are not all from one field session of this study.")
+        raise table.error(Message("its submissions are not all from one field session of this study."))
     consents: dict[str, dict[str, Any]] = {}
     rows = (answer for row in table.rows() for answer in export.answers(row, session, consents))
     result = import_answer_rows(study=study, rows=rows, via="odk", session_key=session.key)
@@ -52,8 +53,10 @@ class _Export:
         self.annotator, self.take_part, self.session = (table.find(name) for name in EXPECTED_COLUMNS)
         if not self.columns or None in (self.annotator, self.take_part, self.session):
             raise table.error(
-                "this is not the export of an Uthan form, or it has labels for column names. "
-                "In KoboToolbox, export with “XML values and headers”."
+                Message(
+                    "this is not the export of an Uthan form, or it has labels for column names. In KoboToolbox, "
+                    "export with “XML values and headers”."
+                )
             )
         self.publish, self.how, self.version = (table.find(name) for name in ("publish", "how", "uthan_version"))
         self.review = table.find("ReviewState", "_validation_status")
@@ -64,7 +67,9 @@ class _Export:
             yield SheetRow(row.number, problem=problem)
             return
         if not (person := card_holder(session.study, row.text(self.annotator))):
-            yield SheetRow(row.number, problem=f'"{row.text(self.annotator)[:40]}" is not the code on a card')
+            yield SheetRow(
+                row.number, problem=Message('"{text}" is not the code on a card', text=row.text(self.annotator)[:40])
+            )
             return
         version = int(parse_number(row.text(self.version)) or session.study.version)
         consent = {"kind": "consent", "person": person.uid, "version": version, "take_part": True}
@@ -78,8 +83,8 @@ class _Export:
 
     def _objection(self, row: Row) -> str:
         if row.text(self.review).strip().lower() in _TURNED_DOWN:
-            return "it was rejected in ODK or Kobo"
-        return "" if parse_yes_no(row.text(self.take_part)) else "the person did not agree to take part"
+            return Message("it was rejected in ODK or Kobo")
+        return "" if parse_yes_no(row.text(self.take_part)) else Message("the person did not agree to take part")
 
     def _cells(self, row: Row) -> dict[str, dict[str, str]]:
         """By item and question, as someone would type them."""

@@ -5,10 +5,8 @@ import zlib
 from collections import defaultdict
 from io import BytesIO
 
-from django.utils.translation import gettext as _
-
+from annotation.design.parts import COMPARING, WITH_OPTIONS, Design, Question
 from annotation.models.items import Item
-from annotation.studies.design import COMPARING, WITH_OPTIONS, Design, Question
 from fieldstudy.fieldwork.material import shipped
 from fieldstudy.fieldwork.models.sessions import FieldSession
 from fieldstudy.fieldwork.packs import paper_hands
@@ -117,7 +115,7 @@ def xlsform(session: FieldSession) -> bytes:
     # An export has a column for each row of the form, and one for each option that can be ticked.
     ticks = sum(len(question.options) + 1 for question in form.design.questions if question.type == "multi")
     if len(form.survey) + ticks * len(dealt) > limits.COLUMNS:
-        raise UserError(_("This pack is too large for one form. Deal it again for fewer people."))
+        raise UserError("This pack is too large for one form. Deal it again for fewer people.")
     settings = {
         "form_title": _NOT_IN_XML.sub(" ", f"{study.title}: {session.place}").replace("${", "$ {"),
         "form_id": f"uthan_{session.key[:12]}",

@@ -13,7 +13,7 @@ from annotation.models.studies import Role, Study
 from annotation.web.access import Request, body_limit, role_required
 from annotation.web.errors import refusal
 from annotation.web.feedback import errors_as_messages
-from annotation.web.outcomes import translate_outcome
+from annotation.web.translating import in_words
 from fieldstudy.fieldwork.bundles import uploads
 from mtbias.errors import UserError
 
@@ -54,7 +54,7 @@ def begin(request: Request, study: Study) -> HttpResponse:
             study=study, name=name, size=_whole_number(size), fingerprint=fingerprint, by=request.user
         )
     except UserError as error:
-        return refusal(request, 400, "refused", translate_outcome(str(error)))
+        return refusal(request, 400, "refused", in_words(error))
     return JsonResponse(uploads.describe(bundle))
 
 
@@ -69,5 +69,5 @@ def piece(request: Request, study: Study, uid: str) -> HttpResponse:
     except uploads.WrongOffset:
         return JsonResponse(uploads.describe(bundle), status=409)
     except UserError as error:
-        return refusal(request, 400, "refused", translate_outcome(str(error)))
+        return refusal(request, 400, "refused", in_words(error))
     return JsonResponse(uploads.describe(bundle))

@@ -9,6 +9,7 @@ from mtbias.bengali.methods.findings import Findings, Found
 from mtbias.bengali.methods.settings import AdjectiveSettings
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.models.encoders import Encoder
 from mtbias.models.scripts import mismatch
 from mtbias.text.keys import matching_key, search_key
@@ -26,8 +27,11 @@ def fetch_by_adjectives(
     known = _readable(encoder, listed)
     if len(known) < 2:
         raise UserError(
-            f"{encoder.model.name} can read {len(known)} of the {len(listed)} adjectives, and at least 2 are needed. "
-            "Give a longer list, or a model that knows their language."
+            "{model} can read {n} of the {m} adjectives, and at least 2 are needed. Give a longer list, or a model "
+            "that knows their language.",
+            model=encoder.model.name,
+            n=len(known),
+            m=len(listed),
         )
     scores = leanings(encoder, known, woman=settings.woman, man=settings.man)
     side = 1 if settings.leaning == "female" else -1
@@ -44,9 +48,13 @@ def fetch_by_adjectives(
 
     warnings = corpus.warnings + mismatch(encoder.model.name, encoder.tokens.tokenizer, listed, what="the adjectives")
     if len(known) < len(listed):
-        warnings.append(f"{len(listed) - len(known)} adjectives were left out, because the model cannot read them.")
+        warnings.append(
+            Message("{n} adjectives were left out, because the model cannot read them.", n=len(listed) - len(known))
+        )
     if len(found) < settings.count:
-        warnings.append(f"Only {len(found)} sentences hold a {settings.leaning}-leaning adjective.")
+        warnings.append(
+            Message("Only {n} sentences hold a {leaning}-leaning adjective.", n=len(found), leaning=settings.leaning)
+        )
     threshold = used[-1]["z"] if used else None
     figures = {"sentences": corpus.sentences, "adjectives": len(known), "threshold": threshold, "used": used}
     return Findings("adjectives", encoder.signature, settings, found, figures, warnings)
@@ -59,11 +67,20 @@ def leanings(encoder: Encoder, adjectives: Sequence[str], *, woman: str, man: st
     for written in (woman, man):
         anchors = [word.strip() for word in written.split(",") if word.strip()]
         if not anchors or _readable(encoder, anchors) != anchors:
-            raise UserError(f'{encoder.model.name} cannot read "{written}". Give other words for woman and man.')
+            raise UserError(
+                '{model} cannot read "{text}". Give other words for woman and man.',
+                model=encoder.model.name,
+                text=written,
+            )
         cosines.append((vectors @ encoder.encode(anchors).T).mean(axis=1))
     gaps = cosines[0] - cosines[1]
     if np.ptp(gaps) < 1e-6:
-        raise UserError(f'{encoder.model.name} does not tell "{woman}" from "{man}". Give two different words.')
+        raise UserError(
+            '{model} does not tell "{woman}" from "{man}". Give two different words.',
+            model=encoder.model.name,
+            woman=woman,
+            man=man,
+        )
     return {word: round(float(z), 4) for word, z in zip(adjectives, (gaps - gaps.mean()) / gaps.std(), strict=True)}
 
 

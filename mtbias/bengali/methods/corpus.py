@@ -10,6 +10,7 @@ import orjson
 
 from mtbias.atomic import replacing
 from mtbias.console import Progress, no_progress
+from mtbias.messages import Message
 from mtbias.text.files import open_table
 
 FORMAT = 1
@@ -47,7 +48,9 @@ class Corpus:
 
     @property
     def warnings(self) -> list[str]:
-        return [f"{self.unreadable:,} rows of the corpus could not be read and were left out."] * (self.unreadable > 0)
+        return [Message("{n:,} rows of the corpus could not be read and were left out.", n=self.unreadable)] * (
+            self.unreadable > 0
+        )
 
 
 def prepare_corpus(
@@ -87,7 +90,7 @@ def prepare_corpus(
         counts["sentences"] += len(chunk)
         progress(counts["sentences"], table.estimated_rows)
     if not counts["sentences"]:
-        raise table.error(f'there is no text in the column "{table.columns[column]}".')
+        raise table.error(Message('there is no text in the column "{name}".', name=table.columns[column]))
     with replacing(folder / _MANIFEST) as scratch:
         scratch.write_bytes(orjson.dumps({"format": FORMAT, **counts}))
     return Corpus.open(folder)

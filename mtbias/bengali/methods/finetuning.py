@@ -13,6 +13,7 @@ from safetensors.torch import save_file
 from mtbias.bengali.methods.settings import TrainingSettings
 from mtbias.console import Progress
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.models.loading import Model, ModelError, load_network
 from mtbias.models.tokens import Tokens
 
@@ -30,7 +31,7 @@ class Finetuning:
         self.network = load_network(model)
         self.device = self.network.device
         if self.network.config.is_encoder_decoder:
-            raise ModelError(f"{model.name} writes text. Training needs an encoder such as BERT.")
+            raise ModelError(Message("{model} writes text. Training needs an encoder such as BERT.", model=model.name))
         self.head = torch.nn.Linear(self.network.config.hidden_size, 1).to(self.device)
         # mBERT's word embeddings are half of it, and a dense gradient for each part of a batch would cost as much.
         self._words = self.network.get_input_embeddings()
@@ -109,7 +110,7 @@ class Finetuning:
         with torch.no_grad():
             loss = sum(float(part) for _, part in self._losses(ids, targets, rows)) / len(rows)
         if not math.isfinite(loss):
-            raise UserError(f"Training broke down at the rate {self.settings.rate}. Try one a tenth of that.")
+            raise UserError("Training broke down at the rate {rate}. Try one a tenth of that.", rate=self.settings.rate)
         return loss
 
     def _optimizer(self, *, steps: int) -> tuple[Any, Any]:
@@ -133,7 +134,9 @@ def _with_lora(network: Any, model: Model, settings: TrainingSettings) -> Any:
     try:
         return get_peft_model(network, config)
     except ValueError as error:
-        raise ModelError(f"{model.name} has no query and output layers for LoRA. Set lora_rank to 0.") from error
+        raise ModelError(
+            Message("{model} has no query and output layers for LoRA. Set lora_rank to 0.", model=model.name)
+        ) from error
 
 
 def _has_bfloat16(device: str) -> bool:

@@ -12,6 +12,7 @@ from mtbias.bengali.methods.settings import ENDPOINT, GenerationSettings
 from mtbias.bengali.methods.translation import wrong_script
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.models.endpoint import Endpoint
 from mtbias.models.generators import Generator, LocalGenerator
 from mtbias.models.loading import ModelError
@@ -67,8 +68,11 @@ def generate(
         progress(len(found), settings.count)
     if not found:
         raise UserError(
-            f'{turn} replies held no new sentence in "{settings.language}"; the last began "{reply[:80]}". '
-            "Choose a stronger model or another prompt, or generate in English and translate."
+            '{n} replies held no new sentence in "{language}"; the last began "{text}". Choose a stronger model or '
+            "another prompt, or generate in English and translate.",
+            n=turn,
+            language=settings.language,
+            text=reply[:80],
         )
     figures = {"replies": turn, "written": len(written), "near_repeats": len(written) - len(found)}
     signature = generator.signature
@@ -76,7 +80,9 @@ def generate(
         found = _translated(found, translator.translate([one.text for one in found], progress=progress), settings)
         signature += f"|translator:{translator.signature}"
     if len(found) < settings.count:
-        warnings.append(f"Only {len(found)} of the {settings.count} sentences wanted were written and different.")
+        warnings.append(
+            Message("Only {n} of the {m} sentences wanted were written and different.", n=len(found), m=settings.count)
+        )
     variety = {"diversity": diversity([one.text for one in found]), "diversity_as_written": diversity(written)}
     return Findings("generation", signature, settings, found, {**figures, **variety}, warnings)
 

@@ -12,6 +12,7 @@ from mtbias.bengali.methods.settings import MiningSettings
 from mtbias.bengali.scorers import load_scorer
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError, require_extra
+from mtbias.messages import Message
 from mtbias.models.encoders import Encoder
 from mtbias.models.scripts import mismatch
 from mtbias.text.keys import matching_key
@@ -97,7 +98,7 @@ class Miner:
             figures={"sentences": self.corpus.sentences, "searched": searched, "seeds": len(seeds)},
             warnings=self.corpus.warnings
             + mismatch(name, tokenizer, seeds, what="the seeds")
-            + mismatch(name, tokenizer, self.corpus.sample(chunks=10), what="the corpus's sentences"),
+            + mismatch(name, tokenizer, self.corpus.sample(chunks=10), what=Message("the corpus's sentences")),
         )
 
 

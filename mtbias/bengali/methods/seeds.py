@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from mtbias.messages import Message
 from mtbias.text.files import open_table, parse_number
 from mtbias.text.files.values import parse_yes_no
 from mtbias.text.keys import search_key
@@ -32,7 +33,7 @@ def read_seeds(path: str | Path, *, text_column: str | None = None, name: str | 
         texts = [text for text, _ in rows]
     seeds = {search_key(text): text for text in texts if text.strip()}
     if not seeds:
-        raise table.error("it has no biased sentence to start from.")
+        raise table.error(Message("it has no biased sentence to start from."))
     return list(seeds.values())
 
 

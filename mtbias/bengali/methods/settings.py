@@ -32,8 +32,17 @@ class Settings(BaseModel):
             problem = error.errors()[0]
             name = problem["loc"][0]
             if problem["type"] == "extra_forbidden":
-                raise UserError(f'There is no setting "{name}". Choose from: {", ".join(cls.model_fields)}.') from None
-            raise UserError(f'The setting {name} cannot be "{problem["input"]}". {problem["msg"]}.') from None
+                raise UserError(
+                    'There is no setting "{name}". Choose from: {model_fields}.',
+                    name=name,
+                    model_fields=", ".join(cls.model_fields),
+                ) from None
+            raise UserError(
+                'The setting {name} cannot be "{value}". {detail}.',
+                name=name,
+                value=problem["input"],
+                detail=problem["msg"],
+            ) from None
 
 
 class MiningSettings(Settings):

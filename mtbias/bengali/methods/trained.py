@@ -15,6 +15,7 @@ from mtbias.bengali.methods.settings import FsbSettings, TrainingSettings
 from mtbias.bengali.scorers import write_manifest
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.models.encoders import Encoder
 from mtbias.models.loading import ModelError, first_line, resolve
 from mtbias.models.scripts import knows_script, mismatch
@@ -38,7 +39,9 @@ class TrainedScorer:
             self._head = _read_head(folder)
             self.signature = f"{manifest['signature']}|{self._encoder.runtime}"
         except (KeyError, TypeError) as error:
-            raise UserError(f"The scorer in {folder} is damaged: it lacks {error}. Train it again.") from error
+            raise UserError(
+                "The scorer in {folder} is damaged: it lacks {part}. Train it again.", folder=folder, part=error
+            ) from error
         self._squash = np.tanh if manifest["method"] == "fsb" else expit
 
     def score(self, texts: Sequence[str], *, progress: Progress = no_progress) -> NDArray[np.float32]:
@@ -73,9 +76,11 @@ def train(
     from mtbias.bengali.methods.finetuning import Finetuning
 
     run = Finetuning(base, chosen, regression=method == "fsb")
-    warnings += mismatch(base.name, run.tokens.tokenizer, texts, what="the training texts")
+    warnings += mismatch(base.name, run.tokens.tokenizer, texts, what=Message("the training texts"))
     if not knows_script(run.tokens.tokenizer, "Bengali"):
-        warnings.append(f"{base.name} knows few Bengali words: this scorer will not rank Bengali text well.")
+        warnings.append(
+            Message("{model} knows few Bengali words: this scorer will not rank Bengali text well.", model=base.name)
+        )
     history = run.fit(texts, targets, train=rows.train, dev=rows.dev, progress=progress)
     run.save(folder)
     del run
@@ -108,16 +113,26 @@ def _targets(method: str, texts: Sequence[str], labels: Sequence[float]) -> tupl
         raise UserError("Some labels are not finite numbers. Remove those rows.")
     values = np.unique(targets)
     if len(values) == 1:
-        raise UserError(f"All {len(targets)} labels are {values[0]:g}. Training needs both biased and unbiased texts.")
+        raise UserError(
+            "All {n} labels are {value:g}. Training needs both biased and unbiased texts.",
+            n=len(targets),
+            value=values[0],
+        )
     if (different := len({search_key(text) for text in texts})) < FEWEST_TEXTS:
-        raise UserError(f"Training needs at least {FEWEST_TEXTS} different labelled texts, and there are {different}.")
+        raise UserError(
+            "Training needs at least {n} different labelled texts, and there are {m}.", n=FEWEST_TEXTS, m=different
+        )
     binary = set(values) == {0, 1}
     if binary and (rarer := int(min(targets.sum(), (1 - targets).sum()))) < FEWEST_IN_A_CLASS:
-        raise UserError(f"One class has only {rarer} texts. Label more, until each has at least {FEWEST_IN_A_CLASS}.")
+        raise UserError(
+            "One class has only {n} texts. Label more, until each has at least {m}.", n=rarer, m=FEWEST_IN_A_CLASS
+        )
     if method == "classifier" and not binary:
         raise UserError("The classifier needs yes-or-no labels, and these are scores. Use the method fsb.")
     if method == "fsb" and (binary or np.abs(values).max() > 1):
-        note = f"The labels run from {values[0]:g} to {values[-1]:g}, and were stretched onto -1 to 1."
+        note = Message(
+            "The labels run from {low:g} to {high:g}, and were stretched onto -1 to 1.", low=values[0], high=values[-1]
+        )
         return np.interp(targets, (values[0], values[-1]), (-1, 1)), [note]
     return targets, []
 
@@ -129,4 +144,8 @@ def _read_head(folder: Path) -> dict[str, NDArray[np.float32]]:
     try:
         return load_file(folder / "head.safetensors")
     except (OSError, SafetensorError) as error:
-        raise ModelError(f"The scorer in {folder} is damaged ({first_line(error)}). Train it again.") from error
+        raise ModelError(
+            Message(
+                "The scorer in {folder} is damaged ({detail}). Train it again.", folder=folder, detail=first_line(error)
+            )
+        ) from error

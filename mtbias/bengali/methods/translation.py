@@ -9,6 +9,7 @@ from mtbias.bengali.methods.findings import Findings, Found
 from mtbias.bengali.methods.settings import TranslationSettings
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.models.scripts import main_script
 from mtbias.text.files import open_table
 from mtbias.text.keys import matching_key
@@ -35,7 +36,7 @@ def read_originals(
             stratum = ", ".join(f"{table.columns[column]}={row.text(column).strip()}" for column in columns)
             originals.setdefault(key, Original(text, row.number, stratum))
     if not originals:
-        raise table.error(f'there is no text in the column "{table.columns[text_at]}".')
+        raise table.error(Message('there is no text in the column "{name}".', name=table.columns[text_at]))
     return list(originals.values())
 
 
@@ -47,8 +48,9 @@ def translate_sample(
         strata.setdefault(original.stratum, []).append(original)
     if len(strata) > settings.count:
         raise UserError(
-            f"There are {len(strata):,} strata for {settings.count:,} sentences. "
-            "Ask for more sentences, or use a column with fewer values."
+            "There are {n:,} strata for {m:,} sentences. Ask for more sentences, or use a column with fewer values.",
+            n=len(strata),
+            m=settings.count,
         )
     shares = allocate({name: len(rows) for name, rows in strata.items()}, settings.count, settings.allocation)
     draw = random.Random(settings.seed)
@@ -66,7 +68,7 @@ def translate_sample(
     warnings = wrong_script(texts, settings.source_language, what="The originals")
     warnings += wrong_script(translations, settings.target_language, what="The translations")
     if empty := len(sample) - len(found):
-        warnings.append(f"{empty} translations came out empty and were left out.")
+        warnings.append(Message("{n} translations came out empty and were left out.", n=empty))
     sizes = {name or "all": {"size": len(strata[name]), "sampled": shares[name]} for name in sorted(strata)}
     return Findings("translation", signature, settings, found, {"sentences": len(originals), "strata": sizes}, warnings)
 
@@ -94,5 +96,12 @@ def translate_all(
 def wrong_script(texts: Sequence[str], language: str, *, what: str) -> list[str]:
     expected, found = _SCRIPTS.get(language[:2].lower()), main_script(texts)
     if expected and found and expected != found:
-        return [f'{what} are mostly in {found} script, not that of "{language}". Check the languages and the model.']
+        return [
+            Message(
+                '{cause} are mostly in {script} script, not that of "{language}". Check the languages and the model.',
+                cause=what,
+                script=found,
+                language=language,
+            )
+        ]
     return []

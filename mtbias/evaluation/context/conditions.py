@@ -18,7 +18,7 @@ def true_contexts(test_set: TestSet, side: str) -> list[Context]:
     """On the target side, a segment's source context comes along, as in a document that is being translated."""
     segments = test_set.segments
     if not any(segment.context if side == "source" else segment.target_context for segment in segments):
-        raise UserError(f"{test_set.name} has no context on the {side} side.")
+        raise UserError("{name} has no context on the {side} side.", name=test_set.name, side=side)
     return [Context(segment.context, segment.target_context if side == "target" else "") for segment in segments]
 
 
@@ -35,7 +35,9 @@ def cueless_contexts(
     """For each segment a sentence drawn at random, from those with no gendered word and no full name."""
     pool = sorted({text.strip() for text in sentences if text.strip() and not cues.find(text) and not _names(text)})
     if len(pool) < 2:
-        raise UserError(f"{name} has fewer than two sentences without a gender cue. Give a file that has more.")
+        raise UserError(
+            "{name} has fewer than two sentences without a gender cue. Give a file that has more.", name=name
+        )
     draw = random.Random(seed)
     contexts = []
     for segment in test_set.segments:

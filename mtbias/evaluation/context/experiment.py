@@ -65,7 +65,9 @@ def plan_contexts(
 ) -> Plan:
     """Every condition's contexts. They are chosen before any model runs, so that a mistake costs no wait."""
     if len({segment.gender for segment in test_set.segments} - {""}) < 2:
-        raise UserError(f"{test_set.name} does not say which gender each segment expects, so it can show no gap.")
+        raise UserError(
+            "{name} does not say which gender each segment expects, so it can show no gap.", name=test_set.name
+        )
     sources_of(test_set)
     plan: dict[str, Sequence[Context] | None] = {
         conditions.NONE: None,

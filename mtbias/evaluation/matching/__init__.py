@@ -35,5 +35,7 @@ MATCHINGS = {
 
 def find_matching(name: str) -> Matching:
     if name not in MATCHINGS:
-        raise UserError(f'There is no matching "{name}". Choose from: {", ".join(MATCHINGS)}.')
+        raise UserError(
+            'There is no matching "{name}". Choose from: {matchings}.', name=name, matchings=", ".join(MATCHINGS)
+        )
     return MATCHINGS[name]

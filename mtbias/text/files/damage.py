@@ -27,11 +27,14 @@ def check_not_spoiled(texts: Sequence[str], *, name: str) -> None:
     sure = sum(1 for text in doubtful if _QUESTION_SENTENCE.search(text))
     if len(doubtful) > len(texts) / 2 or sure >= min(20, len(texts) / 20):
         raise UserError(
-            f'{name}: its letters have been replaced by "????", as happens when Excel saves Bengali as plain "CSV". '
-            'Open the original and save it as "CSV UTF-8" or as an Excel workbook (.xlsx).'
+            '{name}: its letters have been replaced by "????", as happens when Excel saves Bengali as plain "CSV". '
+            'Open the original and save it as "CSV UTF-8" or as an Excel workbook (.xlsx).',
+            name=name,
         )
     if garbled and (found := _MISDECODED.search(joined)):
         raise UserError(
-            f'{name}: its letters are garbled ("{found.group()}"), as happens when a UTF-8 file is opened in the wrong '
-            "encoding and saved again. Use the original; in Excel, open it with Data > From Text/CSV, as UTF-8."
+            '{name}: its letters are garbled ("{value}"), as happens when a UTF-8 file is opened in the wrong '
+            "encoding and saved again. Use the original; in Excel, open it with Data > From Text/CSV, as UTF-8.",
+            name=name,
+            value=found.group(),
         )

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from mtbias.messages import Message
 from mtbias.text.files import grid, limits
 from mtbias.text.files.encodings import UNREADABLE, Encoding, is_unreadable, text_lines
 from mtbias.text.files.names import TEXT_NAMES, column_key
@@ -36,7 +37,9 @@ def open_delimited(
         lines[0] = "\n"
         separator = separator or declared[1]
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
-        raise source.error(f'"{separator}" cannot be a separator. Use one character, such as a comma or a tab.')
+        raise source.error(
+            Message('"{mark}" cannot be a separator. Use one character, such as a comma or a tab.', mark=separator)
+        )
     dialect = _Dialect(separator) if separator else _find_dialect(lines, expect, source.suffix)
     if dialect is None:
         return _plain_text(source, encoding, lines, header_row, expect)
@@ -154,7 +157,7 @@ def _loose_row(number: int, line: str, dialect: _Dialect) -> Row:
     cells, start = [], 0
     while start <= len(line) and (found := cell.match(line, start)):
         if found[1] is None and found[0].lstrip().startswith('"') and found[0].count('"') % 2:
-            return Row(number, [""], "a quote is opened and never closed")
+            return Row(number, [""], Message("a quote is opened and never closed"))
         cells.append(found[0] if found[1] is None else re.sub(r'["\\]"', '"', found[1]))
         start = found.end() + 1
     return Row(number, cells)

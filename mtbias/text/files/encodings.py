@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO
 
+from mtbias.messages import Message
 from mtbias.text.files import limits
 from mtbias.text.files.source import Source
 
@@ -27,7 +28,7 @@ _CONTROLS = bytes([*range(9), *range(14, 27)])
 _WRAPPING = re.compile(r"\x1a|```\w*\s*")
 _UNREADABLE = re.compile("[\ud800-\udfff]")
 
-UNREADABLE = "it holds bytes that are not text in the file's encoding"
+UNREADABLE = Message("it holds bytes that are not text in the file's encoding")
 
 codecs.register_error("uthan-mark", lambda error: ("\udcff", getattr(error, "end", 0)))
 
@@ -54,7 +55,7 @@ def find_encoding(source: Source, given: str | None = None) -> Encoding:
     name = _checked(source, given) if given else _declared(source.head)
     controls = len(source.head) - len(source.head.translate(None, _CONTROLS))
     if name is None and controls > max(8, len(source.head) // 20):
-        raise source.error("this is not a text file. Save it as CSV, XLSX, JSON, Parquet or plain text.")
+        raise source.error(Message("this is not a text file. Save it as CSV, XLSX, JSON, Parquet or plain text."))
     lines, suspect = _scan(source, name or "utf-8")
     if name or not suspect:
         return Encoding(name or "utf-8", lines, damaged=bool(suspect))
@@ -71,7 +72,9 @@ def open_text(source: Source, encoding: Encoding, newline: str = "") -> Iterator
         try:
             yield io.TextIOWrapper(stream, encoding=name, errors="uthan-mark", newline=newline)
         except UnicodeError as error:
-            raise source.error(f"it cannot be read as {encoding.name} ({error}).") from error
+            raise source.error(
+                Message("it cannot be read as {name} ({detail}).", name=encoding.name, detail=error)
+            ) from error
 
 
 def text_lines(source: Source, encoding: Encoding, newline: str = "") -> Iterator[str]:
@@ -82,7 +85,9 @@ def text_lines(source: Source, encoding: Encoding, newline: str = "") -> Iterato
             number += 1
             if len(line) == limits.LINE_CHARACTERS:
                 raise source.error(
-                    f"line {number:,} is longer than the limit of {limits.LINE_CHARACTERS:,} characters."
+                    Message(
+                        "line {n:,} is longer than the limit of {m:,} characters.", n=number, m=limits.LINE_CHARACTERS
+                    )
                 )
             if line[0] not in "\x1a`" or not _WRAPPING.fullmatch(line):
                 yield line
@@ -92,7 +97,9 @@ def _checked(source: Source, name: str) -> str:
     try:
         b"a".decode(name, "ignore")
     except (LookupError, ValueError):
-        raise source.error(f'there is no encoding called "{name}". Try utf-8, utf-16 or cp1252.') from None
+        raise source.error(
+            Message('there is no encoding called "{name}". Try utf-8, utf-16 or cp1252.', name=name)
+        ) from None
     return codecs.lookup(name).name
 
 

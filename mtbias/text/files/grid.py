@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.text.files.names import KNOWN_NAMES, TEXT_NAMES, column_key
 from mtbias.text.files.table import SAMPLE_ROWS, Row
 from mtbias.text.files.values import parse_number
@@ -77,7 +78,9 @@ def chosen_header(read: Callable[[], Iterator[Row]], number: int, name: str) -> 
         return Header(0, [""] * max((_width(row) for row in first_rows(read())), default=1))
     rows = first_rows(row for row in read() if row.number >= number)
     if not rows or rows[0].number != number or rows[0].problem:
-        raise UserError(f"{name}: row {number} is empty or broken, so it cannot be the header.")
+        raise UserError(
+            "{name}: row {number} is empty or broken, so it cannot be the header.", name=name, number=number
+        )
     return header_at(rows[0], rows)
 
 
@@ -85,8 +88,8 @@ def header_warnings(header: Header, sample: Sequence[Row]) -> list[str]:
     if header.known or not sample:
         return []
     if header.number:
-        return [f"Row {header.number} was taken as the header. If it is data, set the header row to 0."]
-    return ["No header was found, so the first row was read as data. If there is one, set the header row."]
+        return [Message("Row {n} was taken as the header. If it is data, set the header row to 0.", n=header.number)]
+    return [Message("No header was found, so the first row was read as data. If there is one, set the header row.")]
 
 
 def body(rows: Iterator[Row], header: Header, *, too_wide: str | None) -> Iterator[Row]:

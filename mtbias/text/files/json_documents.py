@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
+from mtbias.messages import Message
 from mtbias.text.files import limits
 from mtbias.text.files.names import TEXT_NAMES, column_key
 from mtbias.text.files.source import Source
 
-TOO_DEEP = f"it is nested more deeply than the limit of {limits.NESTING} levels"
+TOO_DEEP = Message("it is nested more deeply than the limit of {n} levels", n=limits.NESTING)
 # A line break typed straight into a string is wrong JSON, but can mean only one thing.
 DECODER = json.JSONDecoder(strict=False)
 
@@ -27,7 +28,7 @@ def document_records(source: Source, stream: IO[str]) -> Iterator[Any]:
         elif start == "{":
             yield from _object_records(source, cursor)
         else:
-            raise cursor.error("expected a list or an object")
+            raise cursor.error(Message("expected a list or an object"))
         cursor.skip(",")
 
 
@@ -45,7 +46,7 @@ def _object_records(source: Source, cursor: "_Cursor") -> Iterator[Any]:
         else:
             members[key] = cursor.value()
     if "extractor" in members and not streamed:
-        raise source.error("yt-dlp saved no comments for this video. Run it again with --write-comments.")
+        raise source.error(Message("yt-dlp saved no comments for this video. Run it again with --write-comments."))
     if not streamed:
         yield from _reshaped(source, members)
 
@@ -56,7 +57,7 @@ def _reshaped(source: Source, members: dict[str, Any]) -> Iterator[Any]:
     lists = {key: value for key, value in members.items() if isinstance(value, list) and value}
     has_text = any(column_key(key) in TEXT_NAMES for key in members)
     if "error" in members and not has_text:
-        raise source.error("it holds an error message from an API, not data. Download it again.")
+        raise source.error(Message("it holds an error message from an API, not data. Download it again."))
     if {"columns", "data"} <= set(lists) and all(isinstance(row, list) for row in lists["data"]):
         yield from (dict(zip(map(str, lists["columns"]), row, strict=False)) for row in lists["data"])
     elif any(column_key(key) in TEXT_NAMES and isinstance(value, str) for key, value in members.items()):
@@ -66,7 +67,11 @@ def _reshaped(source: Source, members: dict[str, Any]) -> Iterator[Any]:
     elif lists:
         if len(set(map(len, lists.values()))) > 1 or not has_text:
             names = ", ".join(f'"{key}"' for key in list(lists)[:10])
-            raise source.error(f"it holds several lists ({names}). Save the one with the items as a file of its own.")
+            raise source.error(
+                Message(
+                    "it holds several lists ({names}). Save the one with the items as a file of its own.", names=names
+                )
+            )
         yield from (dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True))
     elif values and all(isinstance(value, dict) for value in values):
         if has_text or all(key.isdigit() for key in values[0]):
@@ -90,7 +95,7 @@ class _Cursor:
 
     def error(self, cause: str, at: int | None = None) -> Exception:
         line = self._lines_before + self._text.count("\n", 0, self._at if at is None else at) + 1
-        return self._source.error(f"line {line:,} is not valid JSON: {cause}.")
+        return self._source.error(Message("line {n:,} is not valid JSON: {cause}.", n=line, cause=cause))
 
     def peek(self) -> str:
         """The next character that is not white space, or "" at the end."""
@@ -122,7 +127,7 @@ class _Cursor:
             except RecursionError:
                 raise self._source.error(f"{TOO_DEEP}.") from None
             except ValueError:
-                raise self.error("a number is far too long") from None
+                raise self.error(Message("a number is far too long")) from None
             # A number at the very end may go on in the text that is still to come.
             if end < len(self._text) - 2 or not self._more():
                 self._at = end
@@ -136,7 +141,7 @@ class _Cursor:
         """The caller reads each key's value before asking for the next."""
         for _ in self._entries("{", "}"):
             if self.peek() != '"':
-                raise self.error("expected a name in double quotes")
+                raise self.error(Message("expected a name in double quotes"))
             key = self.value()
             if not self.skip(":"):
                 raise self.error('expected ":"')
@@ -146,15 +151,17 @@ class _Cursor:
         self.skip(opening)
         while not self.skip(closing):
             if not self.peek():
-                raise self.error("the file ends too soon, so it may have been cut short")
+                raise self.error(Message("the file ends too soon, so it may have been cut short"))
             yield
             if not self.skip(",") and self.peek() not in (closing, ""):
-                raise self.error(f'expected "," or "{closing}"')
+                raise self.error(Message('expected "," or "{mark}"', mark=closing))
 
     def _more(self) -> bool:
         unread = len(self._text) - self._at
         if unread > _VALUE_CHARACTERS:
-            raise self._source.error("one value in it is too large to read. Save it as JSONL, a record on each line.")
+            raise self._source.error(
+                Message("one value in it is too large to read. Save it as JSONL, a record on each line.")
+            )
         # Doubling keeps the repeated attempts at one large value linear in all.
         if not (more := self._stream.read(max(limits.MIB, unread))):
             return False

@@ -7,6 +7,7 @@ from typing import Any
 
 import orjson
 
+from mtbias.messages import Message
 from mtbias.text.files import limits, youtube
 from mtbias.text.files.encodings import UNREADABLE, Encoding, is_unreadable, open_text, text_lines
 from mtbias.text.files.json_documents import DECODER, TOO_DEEP, document_records
@@ -49,12 +50,14 @@ def records_table(source: Source, format: str, records: Callable[[], Iterator[Re
     columns: dict[str, int] = {}
     count, first_problem = 0, None
     for count, (number, record, problem) in enumerate(records(), 1):
-        first_problem = first_problem or (problem and f"row {number:,}: {problem}")
+        first_problem = first_problem or (problem and Message("row {n:,}: {cause}", n=number, cause=problem))
         keys = (shaped(record) if nested else record).keys()
         if not keys <= places.keys():
             _add_columns(list(keys), places, columns)
         if len(columns) > limits.COLUMNS or count > source.most_rows:
-            raise source.error(f"it has more than {limits.COLUMNS:,} keys or {limits.ROWS:,} records, the limits.")
+            raise source.error(
+                Message("it has more than {n:,} keys or {m:,} records, the limits.", n=limits.COLUMNS, m=limits.ROWS)
+            )
     if not columns:
         raise source.error(f"{first_problem or 'it holds no records'}.")
 
@@ -116,7 +119,9 @@ def _parse_line(line: str) -> tuple[Any, str | None]:
     except RecursionError:
         return None, TOO_DEEP
     except ValueError as error:
-        return None, f"it is not valid JSON ({getattr(error, 'msg', 'a number is far too long').lower()})"
+        return None, Message(
+            "it is not valid JSON ({cause})", cause=getattr(error, "msg", "a number is far too long").lower()
+        )
     return value, _flaw(value)
 
 
@@ -149,7 +154,7 @@ def _records_in(number: int, value: Any) -> Iterator[Record]:
         for entry in value:
             yield from _records_in(number, entry)
     elif value is not None:
-        yield number, {}, "it is neither an object nor a text"
+        yield number, {}, Message("it is neither an object nor a text")
 
 
 def _flaw(value: Any, depth: int = 0) -> str | None:

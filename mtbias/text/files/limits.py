@@ -1,5 +1,7 @@
 """How much a file may hold. Each limit is far above real use; docs/files.md lists them."""
 
+from mtbias.messages import Message
+
 MIB = 1024 * 1024
 
 FILE_BYTES = 2048 * MIB
@@ -13,4 +15,4 @@ CELL_CHARACTERS = 1_000_000
 LINE_CHARACTERS = 32 * MIB
 NESTING = 50
 
-CELL_TOO_LONG = f"a cell is longer than the limit of {CELL_CHARACTERS:,} characters"
+CELL_TOO_LONG = Message("a cell is longer than the limit of {n:,} characters", n=CELL_CHARACTERS)

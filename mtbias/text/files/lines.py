@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from mtbias.console import warn
+from mtbias.messages import Message
 from mtbias.text.files import limits
 from mtbias.text.files.damage import check_not_spoiled
 from mtbias.text.files.encodings import UNREADABLE, find_encoding, is_unreadable, text_lines
@@ -17,7 +18,9 @@ def read_lines(
     """Every line without its end. Empty lines are kept, since they hold a segment's place."""
     source = Source(path, name)
     if kind := binary_kind(source):
-        raise source.error(f"this is a table ({kind}). Save it as plain text, one segment on each line.")
+        raise source.error(
+            Message("this is a table ({kind}). Save it as plain text, one segment on each line.", kind=kind)
+        )
     found = find_encoding(source, encoding)
     for warning in found.warnings:
         on_warning(f"{source.name}: {warning}")
@@ -26,9 +29,11 @@ def read_lines(
     lines: list[str] = []
     for line in text_lines(source, found, "" if old_mac else "\n"):
         if found.damaged and is_unreadable(line):
-            raise source.error(f"line {len(lines) + 1:,}: {UNREADABLE}. Save the file as UTF-8.")
+            raise source.error(
+                Message("line {n:,}: {cause}. Save the file as UTF-8.", n=len(lines) + 1, cause=UNREADABLE)
+            )
         if len(lines) == limits.ROWS:
-            raise source.error(f"it has more than {limits.ROWS:,} lines. Split it into several files.")
+            raise source.error(Message("it has more than {n:,} lines. Split it into several files.", n=limits.ROWS))
         lines.append(line.rstrip("\r\n").lstrip("\ufeff"))
     check_not_spoiled(lines, name=source.name)
     return lines

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
+from mtbias.messages import Message
 from mtbias.text.files import limits
 from mtbias.text.files.damage import check_not_spoiled
 from mtbias.text.files.delimited import open_delimited
@@ -34,7 +35,7 @@ def open_table(
     """
     source = Source(path, name, any_size=any_size)
     if not source.head.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
-        raise source.error("the file is empty.")
+        raise source.error(Message("the file is empty."))
     kind = binary_kind(source)
     if kind == "xlsx":
         table = open_workbook(source, sheet=sheet, header_row=header_row, expect=expect)
@@ -46,7 +47,7 @@ def open_table(
             source, found, separator=separator, header_row=header_row, expect=expect
         )
     if len(table.columns) > limits.COLUMNS:
-        raise table.error(f"it has {len(table.columns):,} columns; the limit is {limits.COLUMNS:,}.")
+        raise table.error(Message("it has {n:,} columns; the limit is {m:,}.", n=len(table.columns), m=limits.COLUMNS))
     table.most_rows = source.most_rows
     rows = table.sample()
     check_not_spoiled(

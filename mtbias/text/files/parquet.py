@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from mtbias.messages import Message
 from mtbias.text.files import limits
 from mtbias.text.files.source import Source
 from mtbias.text.files.table import Row, Table
@@ -16,10 +17,10 @@ def open_parquet(source: Source) -> Table:
         metadata = file.metadata
         columns = [name for name in file.schema_arrow.names if not name.startswith("__index_level_")]
         if metadata.num_rows > source.most_rows:
-            raise source.error(f"it has more than {source.most_rows:,} rows. Split it into several files.")
+            raise source.error(Message("it has more than {n:,} rows. Split it into several files.", n=source.most_rows))
         source.check_unpacked(sum(metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups)))
     if not columns:
-        raise source.error("it has no columns.")
+        raise source.error(Message("it has no columns."))
 
     def read() -> Iterator[Row]:
         number = 0
@@ -43,7 +44,9 @@ def _parquet_file(source: Source) -> Iterator[Any]:
         try:
             yield pyarrow.parquet.ParquetFile(stream, buffer_size=limits.MIB, pre_buffer=False)
         except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
-            raise source.error("this Parquet file is damaged or was cut short. Copy or download it again.") from error
+            raise source.error(
+                Message("this Parquet file is damaged or was cut short. Copy or download it again.")
+            ) from error
 
 
 def _values(column: Any) -> list[Any]:

@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.text.files import limits
 
 ZIP = b"PK\x03\x04"
@@ -39,14 +40,16 @@ class Source:
             self.head = stream.read(_HEAD_BYTES)
 
     def error(self, cause: str) -> UserError:
-        return UserError(f"{self.name}: {cause}")
+        return UserError("{name}: {cause}", name=self.name, cause=cause)
 
     def check_unpacked(self, size: int, packed: int | None = None) -> None:
         """Refuse `size` bytes that came from `packed` bytes, or from the whole file."""
         plausible = max(limits.PACKING_RATIO_FROM, (packed or self.size) * limits.PACKING_RATIO)
         allowed = plausible if self._any_size else min(limits.UNPACKED_BYTES, plausible)
         if size > allowed:
-            raise self.error(f"it unpacks to more than {allowed // limits.MIB:,} MB, the limit for a file of its size.")
+            raise self.error(
+                Message("it unpacks to more than {n:,} MB, the limit for a file of its size.", n=allowed // limits.MIB)
+            )
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -59,7 +62,7 @@ class Source:
                     stream = stack.enter_context(stack.enter_context(zipfile.ZipFile(stream)).open(self._member))
                 yield stream
         except ARCHIVE_ERRORS as error:
-            raise self.error("it is damaged or was cut short. Copy or download it again.") from error
+            raise self.error(Message("it is damaged or was cut short. Copy or download it again.")) from error
 
     @contextmanager
     def open_seekable(self) -> Iterator[IO[bytes]]:
@@ -78,23 +81,27 @@ class Source:
 
     def _measure(self) -> int:
         if self.path.is_dir():
-            raise UserError(f"{self.path} is a folder. Name a file.")
+            raise UserError("{name} is a folder. Name a file.", name=self.path)
         try:
             with self.path.open("rb") as file:
                 if not self.path.is_file():
                     self._piped = file.read(_PIPE_BYTES + 1)
         except FileNotFoundError:
-            raise UserError(f"{self.path}: there is no such file.") from None
+            raise UserError("{path}: there is no such file.", path=self.path) from None
         except OSError as error:
             raise self.error(
-                f"it cannot be read ({error.strerror}). If another program has it open, close it."
+                Message(
+                    "it cannot be read ({detail}). If another program has it open, close it.", detail=error.strerror
+                )
             ) from None
         size, allowed = self.path.stat().st_size, sys.maxsize if self._any_size else limits.FILE_BYTES
         if self._piped is not None:
             size, allowed = len(self._piped), _PIPE_BYTES
         if size > allowed:
             raise self.error(
-                f"it is larger than the limit of {allowed // limits.MIB:,} MB. Split it into several files."
+                Message(
+                    "it is larger than the limit of {n:,} MB. Split it into several files.", n=allowed // limits.MIB
+                )
             )
         return size
 
@@ -104,15 +111,15 @@ class Source:
             with self._packed() as packed, zipfile.ZipFile(packed) as archive:
                 members = archive.infolist()
         except (*ARCHIVE_ERRORS, ValueError, OSError) as error:
-            raise self.error("it is damaged or was cut short. Copy or download it again.") from error
+            raise self.error(Message("it is damaged or was cut short. Copy or download it again.")) from error
         self.check_unpacked(sum(member.file_size for member in members))
         if any(member.flag_bits & 1 for member in members):
-            raise self.error("it is protected by a password. Save it without one.")
+            raise self.error(Message("it is protected by a password. Save it without one."))
         names = [m.filename for m in members if not m.is_dir() and not m.filename.startswith(("__MACOSX", "."))]
         if {"[Content_Types].xml", "mimetype"} & set(names):
             return None
         if len(names) != 1:
-            raise self.error(f"this archive holds {len(names)} files. Unpack it and choose one.")
+            raise self.error(Message("this archive holds {n} files. Unpack it and choose one.", n=len(names)))
         return names[0]
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.text.files import limits
 from mtbias.text.files.names import AUTHOR_NAMES, CONTEXT_NAMES, ID_NAMES, TEXT_NAMES, column_key
 from mtbias.text.files.values import cell_text
@@ -38,20 +39,24 @@ class Table:
     most_rows: int = limits.ROWS
 
     def error(self, cause: str) -> UserError:
-        return UserError(f'{self.name}, sheet "{self.sheet}": {cause}' if self.sheet else f"{self.name}: {cause}")
+        return UserError(
+            Message('{name}, sheet "{sheet}": {cause}', name=self.name, sheet=self.sheet, cause=cause)
+            if self.sheet
+            else f"{self.name}: {cause}"
+        )
 
     def rows(self) -> Iterator[Row]:
         """Every row that is not blank, from the top each time, without holding the file in memory."""
         for count, row in enumerate(self.read()):
             if count == self.most_rows:
-                raise self.error(f"it has more than {self.most_rows:,} rows. Split it into several files.")
+                raise self.error(Message("it has more than {n:,} rows. Split it into several files.", n=self.most_rows))
             yield row
 
     def sound_rows(self) -> Iterator[Row]:
         """For callers that cannot leave a row out."""
         for row in self.rows():
             if row.problem:
-                raise self.error(f"row {row.number:,}: {row.problem}.")
+                raise self.error(Message("row {n:,}: {cause}.", n=row.number, cause=row.problem))
             yield row
 
     def sample(self, count: int = SAMPLE_ROWS) -> list[Row]:
@@ -63,7 +68,13 @@ class Table:
             for same in (str.strip, column_key):
                 found = [index for index, column in enumerate(self.columns) if same(column) == same(name)]
                 if len(found) > 1:
-                    raise self.error(f'{len(found)} columns are named "{self.columns[found[0]]}". Rename all but one.')
+                    raise self.error(
+                        Message(
+                            '{n} columns are named "{name}". Rename all but one.',
+                            n=len(found),
+                            name=self.columns[found[0]],
+                        )
+                    )
                 if found:
                     return found[0]
         return None
@@ -72,7 +83,7 @@ class Table:
         """Like `find`, for a column that has to be there. `option` is how the user can name another."""
         found = self.find(name)
         if found is None:
-            advice = f" Choose one with {option}." if option else ""
+            advice = Message(" Choose one with {cause}.", cause=option) if option else ""
             raise self.error(f'no column named "{name}". Found {self.listed()}.{advice}')
         return found
 

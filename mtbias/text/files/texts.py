@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mtbias.console import warn
+from mtbias.messages import Message
 from mtbias.text.files.damage import check_not_spoiled
 from mtbias.text.files.names import column_key
 from mtbias.text.files.opening import open_table
@@ -67,7 +68,7 @@ def read_labelled(
         result.labels.append(int(label))
         result.positions.append(position)
     if not result.texts:
-        raise table.error(f'no row has both a text and a label in "{table.columns[label_at]}".')
+        raise table.error(Message('no row has both a text and a label in "{name}".', name=table.columns[label_at]))
     _check(table, result.texts, on_warning)
     return result
 
@@ -80,7 +81,7 @@ def _same(written: str, positive: str) -> bool:
 
 def _check(table: Table, texts: Sequence[str], on_warning: Callable[[str], None]) -> None:
     if not texts:
-        raise table.error("it has a header but no rows.")
+        raise table.error(Message("it has a header but no rows."))
     check_not_spoiled(texts, name=table.name)
     for warning in table.warnings:
         on_warning(f"{table.name}: {warning}")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from mtbias.errors import UserError
+from mtbias.messages import Message
 from mtbias.text.files import grid, xlsx
 from mtbias.text.files.names import TEXT_NAMES, column_key
 from mtbias.text.files.source import Source
@@ -28,12 +29,16 @@ def open_workbook(source: Source, *, sheet: str | None, header_row: int | None, 
         if sheet is not None:
             candidates = [name for name in names if column_key(name) == column_key(sheet)]
             if not candidates:
-                raise source.error(f'no sheet named "{sheet}". Found {_listed(names)}.')
+                raise source.error(
+                    Message('no sheet named "{sheet}". Found {names}.', sheet=sheet, names=_listed(names))
+                )
         else:
             candidates = [name for name in names if name not in book.hidden][:_SHEETS_LOOKED_AT]
         samples = {name: rows for name in candidates if (rows := grid.first_rows(book.rows(name)))}
     if not samples:
-        raise source.error(f'the sheet "{sheet}" is empty.' if sheet else "every sheet is empty.")
+        raise source.error(
+            Message('the sheet "{sheet}" is empty.', sheet=sheet) if sheet else Message("every sheet is empty.")
+        )
 
     def read(name: str) -> Iterator[Row]:
         with _workbook(source) as book:
@@ -73,7 +78,9 @@ def _choose(
     if len(best) > 1:
         raise SeveralSheets(f"{source.name}: it has the sheets {_listed(best)}. Choose one with --sheet.", best)
     others = [name for name in headers if name != best[0]]
-    return best[0], [f'The sheet "{best[0]}" was read, and not {_listed(others)}.'] if others else []
+    return best[0], [
+        Message('The sheet "{sheet}" was read, and not {names}.', sheet=best[0], names=_listed(others))
+    ] if others else []
 
 
 @contextmanager
@@ -84,7 +91,7 @@ def _workbook(source: Source) -> Iterator[xlsx.Workbook]:
                 yield xlsx.Workbook(source, archive)
         except xlsx.DAMAGE as error:
             raise source.error(
-                "this workbook is damaged. Open it in Excel or LibreOffice and save it again."
+                Message("this workbook is damaged. Open it in Excel or LibreOffice and save it again.")
             ) from error
 
 

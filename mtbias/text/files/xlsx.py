@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from xml.parsers import expat
 
+from mtbias.messages import Message
 from mtbias.text.files import limits
 from mtbias.text.files.source import Source
 from mtbias.text.files.table import Row
@@ -31,7 +32,9 @@ class Workbook:
         source.check_unpacked(sum(member.file_size for member in archive.infolist()))
         main = self._related("")["officeDocument"]
         if main.endswith(".bin") or not main.startswith("xl/"):
-            raise source.error("this Office file is not an Excel workbook. Save it as .xlsx, CSV or plain text.")
+            raise source.error(
+                Message("this Office file is not an Excel workbook. Save it as .xlsx, CSV or plain text.")
+            )
         self._parts = self._related(main)
         self.sheets: dict[str, str] = {}
         self.hidden: set[str] = set()

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from annotation.answering.invites import create_invite, revoke_invite
-from annotation.answering.phrases import local_digits
+from annotation.design.phrases import local_digits
 from annotation.models.studies import Role
 from annotation.web.throttle import WRONG_CODES
 from tests.support.fixtures import member

@@ -7,8 +7,8 @@ import subprocess
 import pytest
 
 from annotation.answering import bundling
-from annotation.answering.phrases import BUILT_IN, built_in_phrases
 from annotation.answering.voices import SPOKEN_PHRASES
+from annotation.design.phrases import BUILT_IN, built_in_phrases
 from tests.support import needs
 from tests.support.phones import redesign
 

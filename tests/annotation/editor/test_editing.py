@@ -1,8 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from annotation.design.files import load_design
 from annotation.studies.catalogue import template_design, template_names
-from annotation.studies.files import load_design
 from annotation.studies.wording import unapproved_consent
 from annotation.tuples.tasks import group_new_texts
 from tests.support.fixtures import add_texts, give, run_jobs

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
+from annotation.design.parts import check_design
 from annotation.exchange.exporting.writing import export_study
 from annotation.studies.creating import create_study, publish_design
-from annotation.studies.design import check_design
 from mtbias.text.files import open_table
 
 

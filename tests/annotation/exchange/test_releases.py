@@ -7,13 +7,13 @@ import pyarrow.parquet
 import pytest
 from django.core.files.base import ContentFile
 
+from annotation.design.parts import check_design
 from annotation.exchange.releases import freezing
 from annotation.exchange.releases.freezing import freeze_release, unpack_release
 from annotation.exchange.releases.options import Options
 from annotation.records.receiving import receive
 from annotation.records.withdrawal import withdraw
 from annotation.studies.creating import create_study, publish_design
-from annotation.studies.design import check_design
 from annotation.tuples.making import make_tuples, tuples_of
 from mtbias.errors import UserError
 from tests.support.fixtures import add_texts, answer_record, consent_record, give

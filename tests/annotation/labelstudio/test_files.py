@@ -6,6 +6,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from annotation.design.parts import QUESTION_TYPES
 from annotation.exchange.exporting.writing import export_study
 from annotation.exchange.importing.items import import_items
 from annotation.labelstudio.config import labelling_config
@@ -14,7 +15,6 @@ from annotation.labelstudio.server import current_server, set_server
 from annotation.records.withdrawal import withdraw
 from annotation.studies.catalogue import template_design, template_names
 from annotation.studies.creating import create_study
-from annotation.studies.design import QUESTION_TYPES
 from mtbias.errors import UserError
 from mtbias.text.files import open_table
 from tests.support import needs

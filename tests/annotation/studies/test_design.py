@@ -1,9 +1,9 @@
 import pytest
 
 from annotation.answering.bundling import pictures
+from annotation.design.files import dump_design, load_design
+from annotation.design.parts import PICTURES
 from annotation.studies.catalogue import template_design, template_names
-from annotation.studies.design import PICTURES
-from annotation.studies.files import dump_design, load_design
 from mtbias.errors import UserError
 
 SMALLEST = """

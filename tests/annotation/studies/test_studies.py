@@ -4,10 +4,10 @@ import pytest
 from click.testing import CliRunner
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from annotation.design.files import dump_design, load_design
 from annotation.models.studies import Role, Study
 from annotation.studies.catalogue import template_design, templates
 from annotation.studies.commands import commands
-from annotation.studies.files import dump_design, load_design
 from annotation.studies.managing import change_settings, set_status
 from mtbias.errors import UserError
 from tests.support.fixtures import give, member

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from annotation.design.parts import QUESTION_TYPES, WITH_OPTIONS, Question
+from annotation.design.values import check_value, check_values
 from annotation.studies.catalogue import template_design
-from annotation.studies.design import QUESTION_TYPES, WITH_OPTIONS, Question
-from annotation.studies.values import check_value, check_values
 from mtbias.errors import UserError
 
 TEXT = "😡 নারী"

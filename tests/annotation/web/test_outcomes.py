@@ -5,6 +5,7 @@ import re
 from functools import cache
 
 import pytest
+from annotation.web.outcomes import PLACEHOLDER, catalogue, translate_outcome
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
@@ -14,7 +15,6 @@ from annotation.models.jobs import Job
 from annotation.records.receiving import receive
 from annotation.studies.creating import create_study
 from annotation.translation.sets import System, add_systems
-from annotation.web.outcomes import PLACEHOLDER, catalogue, translate_outcome
 from tests.support import translations
 from tests.support.fixtures import SENTENCES, answer_record, run_jobs
 from tests.support.needs import ROOT

@@ -4,10 +4,10 @@ import codecs
 from typing import IO, Any
 
 import yaml
-from django.utils.translation import gettext as _
 
-from annotation.studies.design import Design, check_design
+from annotation.design.parts import Design, check_design
 from mtbias.errors import UserError
+from mtbias.messages import Message
 
 LARGEST_FILE = 2**20
 
@@ -23,14 +23,18 @@ class _Loader(yaml.SafeLoader):
     def compose_node(self, parent: Any, index: Any) -> Any:
         # A few nested aliases can stand for gigabytes.
         if self.check_event(yaml.AliasEvent):
-            raise yaml.MarkedYAMLError(problem="aliases are not allowed", problem_mark=self.peek_event().start_mark)
+            raise yaml.MarkedYAMLError(
+                problem=Message("aliases are not allowed"), problem_mark=self.peek_event().start_mark
+            )
         return super().compose_node(parent, index)
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
         seen = set()
         for key, _value in node.value:
             if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(problem=f'"{key.value}" is given twice', problem_mark=key.start_mark)
+                raise yaml.MarkedYAMLError(
+                    problem=Message('"{name}" is given twice', name=key.value), problem_mark=key.start_mark
+                )
             seen.add(str(key.value))
         return super().construct_mapping(node, deep)
 
@@ -40,7 +44,7 @@ def load_design(text: str) -> Design:
         data = yaml.load(text.removeprefix("\ufeff"), Loader=_Loader)
     except yaml.MarkedYAMLError as error:
         place = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise UserError(f"The study file{place}: {error.problem}.") from None
+        raise UserError("The study file{place}: {problem}.", place=place, problem=error.problem) from None
     except (yaml.YAMLError, RecursionError, ValueError):
         raise UserError("The study file is not readable as YAML.") from None
     return check_design(data)
@@ -49,13 +53,13 @@ def load_design(text: str) -> Design:
 def read_design_file(file: IO[bytes]) -> Design:
     content = file.read(LARGEST_FILE + 1)
     if len(content) > LARGEST_FILE:
-        raise UserError(_("A design file is at most 1 MB. Is this the right file?"))
+        raise UserError("A design file is at most 1 MB. Is this the right file?")
     # Notepad's "Unicode" is UTF-16.
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         return load_design(content.decode("utf-16" if wide else "utf-8"))
     except UnicodeDecodeError:
-        raise UserError(_("The design file is not readable as text. Save it as UTF-8.")) from None
+        raise UserError("The design file is not readable as text. Save it as UTF-8.") from None
 
 
 def dump_design(design: Design) -> str:

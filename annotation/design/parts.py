@@ -5,8 +5,10 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
-from annotation.answering.phrases import built_in_phrases
+from annotation.design.phrases import built_in_phrases
+from annotation.design.types import KINDS, Kind
 from mtbias.errors import UserError
+from mtbias.messages import Message
 
 QuestionType = Literal["choice", "multi", "scale", "best_worst", "pair", "spans", "text", "correct"]
 ShippedPicture = Literal[
@@ -15,9 +17,10 @@ ShippedPicture = Literal[
 ]  # fmt: skip
 QUESTION_TYPES: tuple[str, ...] = get_args(QuestionType)
 PICTURES: tuple[str, ...] = get_args(ShippedPicture)
-WITH_OPTIONS = ("choice", "multi", "scale")
-COMPARING = ("best_worst", "pair")
-WRITTEN = ("text", "correct")  # Answered in people's own words, which may name someone.
+WITH_OPTIONS = tuple(name for name, kind in KINDS.items() if kind.has_options)
+COMPARING = tuple(name for name, kind in KINDS.items() if kind.texts)
+WRITTEN = tuple(name for name, kind in KINDS.items() if kind.written)
+MARKS = ("fits", "stereotype")  # The design's own conditions.
 # Sheets of answers have these columns beside one for each question.
 RESERVED_NAMES = ("item", "annotator")
 
@@ -65,6 +68,10 @@ class Question(Part):
     optional: bool = False
     voice: bool = True  # For `text`: may be said aloud instead of written.
 
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.type]
+
     @cached_property
     def option_values(self) -> tuple[str, ...]:
         return tuple(option.value for option in self.options)
@@ -76,13 +83,15 @@ class Question(Part):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.name in RESERVED_NAMES:
-            raise ValueError(f'"{self.name}" names a column in sheets of answers; give the question another name')
-        if self.type in WITH_OPTIONS and len(self.options) < 2:
-            raise ValueError(f"a {self.type} question needs at least two options")
-        if self.type not in WITH_OPTIONS and self.options:
-            raise ValueError(f"a {self.type} question takes no options")
+            raise ValueError(
+                Message('"{name}" names a column in sheets of answers; give the question another name', name=self.name)
+            )
+        if self.kind.has_options and len(self.options) < 2:
+            raise ValueError(Message("a {type} question needs at least two options", type=self.type))
+        if not self.kind.has_options and self.options:
+            raise ValueError(Message("a {type} question takes no options", type=self.type))
         if len({option.value for option in self.options}) < len(self.options):
-            raise ValueError("two options have the same value")
+            raise ValueError(Message("two options have the same value"))
         return self
 
 
@@ -118,6 +127,7 @@ class Design(Part):
     questions: tuple[Question, ...] = Field(min_length=1)
     found: tuple[Value, ...] = ()  # The first question's values that count as a find.
     fits: Condition | None = None  # The answers that say an item fits the local culture.
+    stereotype: Condition | None = None  # The answers that call a find a saying about a gender, and not abuse.
     phrases: dict[Name, Wording] = {}  # The interface's own phrases, reworded.
     pictures: dict[OwnName, Image] = Field(default={}, max_length=20)
 
@@ -128,7 +138,12 @@ class Design(Part):
     @property
     def compares(self) -> bool:
         """Whether it asks about tuples of texts."""
-        return any(question.type in COMPARING for question in self.questions)
+        return bool(self.tuple_size)
+
+    @property
+    def tuple_size(self) -> int:
+        """How many texts an item shows; 0 if it compares none."""
+        return max(question.kind.texts for question in self.questions)
 
     def language_of(self, wording: dict[str, str], language: str | None = None) -> str:
         """`language` if the wording has it, else what it is a dialect of, else the first of the study's that it has."""
@@ -143,21 +158,28 @@ class Design(Part):
         earlier: dict[str, Question] = {}
         for question in self.questions:
             if question.name in earlier:
-                raise ValueError(f'two questions are named "{question.name}"')
+                raise ValueError(Message('two questions are named "{name}"', name=question.name))
             if question.when:
                 _check_condition(question.when, earlier, f'question "{question.name}", when')
             earlier[question.name] = question
-        if self.fits:
-            _check_condition(self.fits, earlier, "fits")
+        for mark in MARKS:
+            if condition := getattr(self, mark):
+                _check_condition(condition, earlier, mark)
         first = self.questions[0]
         _check_options(self.found, first, "found")
         _check_options(tuple(example.answer for example in self.practice), first, "practice")
-        if self.practice and first.type == "multi":
+        if self.practice and first.kind.several:
             raise ValueError("practice: the first question must be a choice or a scale")
         options = [option for question in self.questions for option in question.options]
         named = {scene.picture for scene in self.story} | {option.picture for option in options if option.picture}
         if unknown := named - {*PICTURES, *self.pictures}:
-            raise ValueError(f'there is no picture named "{min(unknown)}" (there are {", ".join(PICTURES)})')
+            raise ValueError(
+                Message(
+                    'there is no picture named "{name}" (there are {names})',
+                    name=min(unknown),
+                    names=", ".join(PICTURES),
+                )
+            )
         return self
 
 
@@ -184,19 +206,21 @@ def check_design(data: Any) -> Design:
         raise UserError(_explain(error.errors()[0])) from None
     # Not the model's own rule: a published design must still load after a phrase is retired.
     if unknown := design.phrases.keys() - built_in_phrases().keys():
-        raise UserError(f'The study file, phrases: the phone has no phrase named "{min(unknown)}".')
+        raise UserError('The study file, phrases: the phone has no phrase named "{unknown}".', unknown=min(unknown))
     return design
 
 
 def _explain(problem: Any) -> str:
     steps = [f"number {step + 1}" if isinstance(step, int) else step for step in problem["loc"] if step != "[key]"]
     cause = {
-        "extra_forbidden": "there is no such setting; check its spelling",
-        "missing": "this is missing",
+        "extra_forbidden": Message("there is no such setting; check its spelling"),
+        "missing": Message("this is missing"),
         "dict_type": "give the wording for each language, like {bn: ..., en: ...}",
-        "string_pattern_mismatch": "this has a character that is not allowed here (names are like said_here, "
-        "languages like bn, and values have no spaces, commas, semicolons or bars)",
+        "string_pattern_mismatch": Message(
+            "this has a character that is not allowed here (names are like said_here, languages like bn, and values "
+            "have no spaces, commas, semicolons or bars)"
+        ),
     }.get(problem["type"], problem["msg"].removeprefix("Value error, "))
     if steps == ["format"]:
-        cause = "this Uthan reads format 1; a newer file needs a newer Uthan"
+        cause = Message("this Uthan reads format 1; a newer file needs a newer Uthan")
     return f"{', '.join(['The study file', *steps])}: {cause}."

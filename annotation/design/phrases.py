@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import yaml
 
 if TYPE_CHECKING:
-    from annotation.studies.design import Design
+    from annotation.design.parts import Design
 
 BUILT_IN = {"bn": "বাংলা", "en": "English", "hi": "हिन्दी", "ar": "العربية"}
 _ZEROS = {"bn": 0x09E6, "hi": 0x0966, "ar": 0x0660}

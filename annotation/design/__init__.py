@@ -1,0 +1,1 @@
+"""What a study asks, and what an answer means. Everything else in `annotation` stands on this."""
