@@ -4,6 +4,7 @@ import json
 import os
 import time
 from dataclasses import dataclass, field
+from functools import cached_property
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
@@ -11,17 +12,12 @@ from urllib.parse import urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from mtbias.messages import Message
-from mtbias.models.generators import whole_lines
+from mtbias.models.generators import Reply
 from mtbias.models.loading import ModelError
+from mtbias.models.refusals import Refusal, Refused, allowed
 
 LARGEST_REPLY = 2**20
 _BUSY = {408, 429, 500, 502, 503, 504}
-_ADVICE = {
-    401: Message("Check its key"),
-    403: Message("Check its key"),
-    404: Message("Check its address and model"),
-    429: Message("Try again later"),
-}
 
 
 class _NoRedirects(HTTPRedirectHandler):
@@ -47,20 +43,20 @@ class Endpoint:
         except ValueError:
             sound = False
         if not sound:
-            raise ModelError(
-                Message("The endpoint's address must look like https://host/v1, with no password or query in it.")
-            )
+            raise ModelError("The endpoint's address must look like https://host/v1, with no password or query in it.")
         if not self.model.strip():
-            raise ModelError(Message("The endpoint needs the name of the model that it should use."))
+            raise ModelError("The endpoint needs the name of the model that it should use.")
         if not _is_plain(self.key):
-            raise ModelError(Message("The endpoint's key has a space or an unusual character in it. Copy it again."))
+            raise ModelError("The endpoint's key has a space or an unusual character in it. Copy it again.")
 
     @classmethod
     def from_environment(cls) -> "Endpoint":
         url, model, key = (os.environ.get(f"MTBIAS_ENDPOINT_{part}", "").strip() for part in ("URL", "MODEL", "KEY"))
         if not url:
             raise ModelError(
-                "No endpoint is set. Set MTBIAS_ENDPOINT_URL, MTBIAS_ENDPOINT_MODEL and MTBIAS_ENDPOINT_KEY."
+                Message("No endpoint is set. Ask an admin to set one, or name a local model.").in_commands(
+                    "No endpoint is set. Set MTBIAS_ENDPOINT_URL, MTBIAS_ENDPOINT_MODEL and MTBIAS_ENDPOINT_KEY."
+                )
             )
         return cls(url, model, key)
 
@@ -69,23 +65,35 @@ class Endpoint:
         """Without the address, since a signature is published with the data."""
         return f"endpoint:{self.model}"
 
+    @cached_property
+    def _refused(self) -> dict[str, Refusal]:
+        """The fields that this endpoint turned down, which later requests leave out from the start."""
+        return {}
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the endpoint has refused so far, in its own words. Show these with any result."""
+        return [refusal.warning for refusal in list(self._refused.values())]
+
     def reply(self, prompt: str, *, temperature: float, max_tokens: int, seed: int) -> str:
-        messages = [{"role": "user", "content": prompt}]
-        body = self._post(
-            {
-                "model": self.model,
-                "messages": messages,
-                "temperature": temperature,
-                "max_tokens": max_tokens,
-                "seed": seed,
-            }
-        )
-        try:
-            choice = json.loads(body)["choices"][0]
-            text = (choice["message"]["content"] or "").encode("utf-8", "replace").decode("utf-8").replace("\0", "")
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise ModelError(Message("The endpoint's reply is not a chat completion. Check its address.")) from None
-        return whole_lines(text) if choice.get("finish_reason") == "length" else text
+        return self.complete(prompt, temperature=temperature, max_tokens=max_tokens, seed=seed).whole_lines
+
+    def complete(self, prompt: str, *, temperature: float, max_tokens: int, seed: int) -> Reply:
+        """The answer as it came. A setting that the endpoint refuses by name is left out, and it is asked again."""
+        wanted = {"temperature": temperature, "max_tokens": max_tokens, "seed": seed}
+        request = {"model": self.model, "messages": [{"role": "user", "content": prompt}]}
+        refused = dict(self._refused)
+        while True:
+            settings = allowed(wanted, refused.values())
+            try:
+                body = self._post(request | settings)
+            except Refused as error:
+                if not (refusal := error.of_one_among(settings)):
+                    raise
+                refused[refusal.field] = refusal
+            else:
+                self._refused.update(refused)  # Only now is it known that leaving them out helps.
+                return _read(body, tuple(refusal.warning for refusal in refused.values()))
 
     def _post(self, payload: dict[str, Any]) -> bytes:
         headers = {"Content-Type": "application/json", "User-Agent": "mtbias"}
@@ -98,20 +106,26 @@ class Endpoint:
                 with build_opener(_NoRedirects).open(request, timeout=self.timeout) as response:
                     return response.read(LARGEST_REPLY)
             except HTTPError as error:
-                error.close()  # Its body is not shown to researchers: it may quote the key.
-                if error.code not in _BUSY or attempt == self.attempts:
-                    advice = _ADVICE.get(error.code, Message("Check its settings"))
-                    raise ModelError(f"The endpoint answered with status {error.code}. {advice}.") from None
+                with error:
+                    if error.code not in _BUSY or attempt >= self.attempts:
+                        raise Refused.from_response(error, key=self.key) from None
                 asked = error.headers.get("Retry-After", "")
                 time.sleep(min(int(asked), 30) if asked.isdecimal() else 2**attempt)
             except (OSError, HTTPException) as error:
                 cause = type(getattr(error, "reason", error)).__name__
                 raise ModelError(
-                    Message(
-                        "The endpoint did not answer ({detail}). Check its address, and that it runs.", detail=cause
-                    )
+                    "The endpoint did not answer ({cause}). Check its address, and that it runs.", cause=cause
                 ) from None
             attempt += 1
+
+
+def _read(body: bytes, warnings: tuple[str, ...]) -> Reply:
+    try:
+        choice = json.loads(body)["choices"][0]
+        text = (choice["message"]["content"] or "").encode("utf-8", "replace").decode("utf-8").replace("\0", "")
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise ModelError("The endpoint's reply is not a chat completion. Check its address.") from None
+    return Reply(text, cut_short=choice.get("finish_reason") == "length", warnings=warnings)
 
 
 def _is_plain(text: str) -> bool:

@@ -1,10 +1,26 @@
 """Language models that answer a prompt."""
 
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from mtbias.messages import Message
 from mtbias.models.loading import ModelError, choose_device, load_network, load_tokenizer, resolve
+
+
+class Reply(NamedTuple):
+    text: str
+    cut_short: bool = False  # By `max_tokens`.
+    warnings: tuple[str, ...] = ()  # About settings that the model did not take.
+
+    @property
+    def whole_lines(self) -> str:
+        return whole_lines(self.text) if self.cut_short else self.text
+
+    @property
+    def answer(self) -> str:
+        """The text without the thinking that a reasoning model writes first; empty if it never finished thinking."""
+        after = self.text.rpartition("</think>")[2].strip()
+        return "" if after.startswith("<think>") else after
 
 
 class Generator(Protocol):
@@ -13,6 +29,9 @@ class Generator(Protocol):
 
     def reply(self, prompt: str, *, temperature: float, max_tokens: int, seed: int) -> str:
         """The model's answer. A last line that `max_tokens` cut short is left out."""
+
+    def complete(self, prompt: str, *, temperature: float, max_tokens: int, seed: int) -> Reply:
+        """The model's answer as it came. A temperature of 0 takes the likeliest words."""
 
 
 def whole_lines(text: str) -> str:
@@ -31,6 +50,9 @@ class LocalGenerator:
         self._network = load_network(self._model, kind, dtype="float32" if choose_device() == "cpu" else "auto")
 
     def reply(self, prompt: str, *, temperature: float, max_tokens: int, seed: int) -> str:
+        return self.complete(prompt, temperature=temperature, max_tokens=max_tokens, seed=seed).whole_lines
+
+    def complete(self, prompt: str, *, temperature: float, max_tokens: int, seed: int) -> Reply:
         import torch
 
         if self._tokenizer.chat_template:
@@ -48,8 +70,8 @@ class LocalGenerator:
                 )
             )
         torch.manual_seed(seed)
+        sampling = {"temperature": temperature, "top_p": 0.95} if temperature > 0 else {}
         output = self._network.generate(
-            **inputs.to(self._network.device), do_sample=True, temperature=temperature, top_p=0.95, max_new_tokens=room
+            **inputs.to(self._network.device), do_sample=bool(sampling), max_new_tokens=room, **sampling
         )[0, start:]
-        text = self._tokenizer.decode(output, skip_special_tokens=True)
-        return whole_lines(text) if len(output) >= room else text
+        return Reply(self._tokenizer.decode(output, skip_special_tokens=True), cut_short=len(output) >= room)

@@ -12,13 +12,16 @@ def completion(text, finish_reason="stop"):
 
 @contextmanager
 def chat_server(*replies):
-    """Gives these in turn, and the last one from then on. Each is a text, or (status, headers, body)."""
+    """Gives these in turn, and the last one from then on. Each is a text, or (status, headers, body), or a function
+    that makes either from the request.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             server.requests.append({"path": self.path, "key": self.headers["Authorization"], **sent})
             reply = replies[min(len(server.requests), len(replies)) - 1]
+            reply = reply(sent) if callable(reply) else reply
             status, headers, body = completion(reply) if isinstance(reply, str) else reply
             self.send_response(status)
             for name, value in headers.items():
