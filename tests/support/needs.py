@@ -8,6 +8,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+EXTRA_MODULES = {
+    *("ctranslate2", "faiss", "onnx", "onnxruntime", "peft", "safetensors", "sentencepiece", "tokenizers", "torch"),
+    *("transformers", "label_studio_sdk", "httpx", "gunicorn", "psycopg"),
+}
 
 
 def lacking(reason):
@@ -35,6 +39,11 @@ def program(*names, install):
 def extra(name, module):
     if importlib.util.find_spec(module) is None:
         lacking(f"needs the `{name}` extra: python3 run.py test --{name}")
+
+
+def is_of_an_extra(error):
+    """Whether an ImportError says only that an extra is not installed."""
+    return isinstance(error, ModuleNotFoundError) and (error.name or "").partition(".")[0] in EXTRA_MODULES
 
 
 def postgres_folder():
