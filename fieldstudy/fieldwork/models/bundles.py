@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from annotation.models.accounts import User
+from annotation.models.fields import MessageField, MessagesField
 from annotation.models.jobs import Job
 from annotation.models.studies import Study
 from fieldstudy.fieldwork.models.sessions import FieldPhone, new_secret
@@ -30,8 +31,9 @@ class Bundle(models.Model):
     fingerprint = models.CharField(max_length=128, blank=True, help_text="Finds an upload that was cut off.")
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.UPLOADING)
     phone = models.ForeignKey(FieldPhone, models.SET_NULL, null=True, related_name="bundles")
-    receipt = models.JSONField(default=dict)
-    error = models.TextField(blank=True)
+    begun = models.BooleanField(default=False, help_text="Some of it may be in, so the rest must follow.")
+    receipt = MessagesField(default=dict)
+    error = MessageField(blank=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     touched_at = models.DateTimeField(default=timezone.now)

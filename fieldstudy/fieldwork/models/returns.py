@@ -7,6 +7,7 @@ from annotation.models.accounts import User
 from annotation.models.answers import Answer
 from annotation.models.items import Item
 from annotation.models.people import Participant
+from annotation.models.sheets import AnswerSheet
 from annotation.models.studies import Study
 from fieldstudy.fieldwork.models.sessions import FieldSession
 
@@ -41,6 +42,14 @@ class Note(models.Model):
     participant = models.ForeignKey(Participant, models.CASCADE, null=True, related_name="+")
     step = models.CharField(max_length=20, blank=True)
     text = models.TextField()
+
+
+class Submission(models.Model):
+    """The submission in ODK or Kobo that has a card, so that a second one is noticed in any later export."""
+
+    sheet = models.ForeignKey(AnswerSheet, models.CASCADE, related_name="+")
+    code = models.CharField(max_length=150)
+    key = models.CharField(max_length=32, help_text="A hash of its id there.")
 
 
 class Verdict(models.TextChoices):
