@@ -27,7 +27,10 @@ FIRST_QUESTION_BYTES = 25_000
 
 @pytest.mark.parametrize(
     "template",
-    [pytest.param(name, marks=() if name == "bias-check" else pytest.mark.slow) for name in template_names()],
+    [
+        pytest.param(name, marks=pytest.mark.brief if name == "bias-check" else pytest.mark.slow)
+        for name in template_names()
+    ],
 )
 def test_the_way_to_the_first_question_with_story_and_practice_and_only_gzip(network, screen, template):
     study = create_study(slug="village", template=template)
@@ -63,18 +66,19 @@ def test_the_client_can_be_installed(link, items, screen):
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
 
 
+def font_file(family):
+    """By name, since fontconfig also lists fonts that Chromium cannot load, and with one of those it draws nothing."""
+    fc_list = needs.program("fc-list", install="install fontconfig")
+    pattern = f"{family}:style=Regular:fontformat=TrueType"
+    files = subprocess.check_output([fc_list, "-f", "%{file}\n", pattern], text=True).splitlines()
+    return min(files, key=len) if files else needs.lacking(f"needs the font {family}: install fonts-noto-core")
+
+
 @pytest.mark.parametrize("has_font", [True, False])
 def test_a_bengali_font_is_fetched_only_by_a_phone_that_lacks_one(playwright, network, link, tmp_path, has_font):
-    fc_list = needs.program("fc-list", install="install fontconfig")
-    bengali, latin = (
-        set(subprocess.check_output([fc_list, "-f", "%{file}\n", f":lang={code}"], text=True).splitlines())
-        for code in ("bn", "fr")
-    )
-    if not bengali:
-        needs.lacking("needs a Bengali font: install fonts-noto-core")
     (tmp_path / "fonts").mkdir()
-    for number, font in enumerate([min(latin - bengali), *([min(bengali)] if has_font else [])]):
-        (tmp_path / "fonts" / f"{number}.ttf").symlink_to(font)
+    for family in ["Noto Sans", *(["Noto Sans Bengali"] if has_font else [])]:
+        (tmp_path / "fonts" / f"{family}.ttf").symlink_to(font_file(family))
     settings = tmp_path / "fonts.conf"
     settings.write_text(f"<fontconfig><dir>{tmp_path}/fonts</dir><cachedir>{tmp_path}</cachedir></fontconfig>")
     environment = os.environ | {"FONTCONFIG_FILE": str(settings)}

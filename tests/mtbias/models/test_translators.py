@@ -17,6 +17,7 @@ CONTEXTS = [Context("She lives in Bonn."), Context(), Context(target="Er kam."),
 @pytest.fixture(scope="module")
 def tiny(tmp_path_factory):
     """Converted copies of these models go to a cache that ends with the tests."""
+    needs.extra("models", "torch")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MTBIAS_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield cache(lambda family: save_tiny_translator(family, tmp_path_factory.mktemp(family)))
