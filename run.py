@@ -2,8 +2,9 @@
 """Install Uthan into .venv beside this file, then serve it or test it.
 
     python3 run.py [--host 0.0.0.0] [--https] [...]    options go to `uthan serve`
-    python3 run.py test [--all] [...]                  options go to pytest; --all adds the slow suites
+    python3 run.py test [--long | --all] [...]         options go to pytest
 
+--long adds the tests that start a browser or a server, and --all the slow suites too.
 --models, --labelstudio and --postgres each add an optional part, which then stays installed.
 --gpu, with --models, takes the CUDA build of PyTorch.
 """
@@ -21,7 +22,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
+VENV = ROOT / os.environ.get("UTHAN_VENV", ".venv")
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
 STAMP = VENV / "installed.json"
@@ -99,8 +100,10 @@ def serve(options: "list[str]") -> int:
     return server.wait()
 
 
-def test(everything: bool, options: "list[str]") -> int:
+def test(tiers: str, options: "list[str]") -> int:
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start many Python processes.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Two workers already fill two cores.
     npm = shutil.which("npm")
     if npm and not (ROOT / "node_modules").exists():
         subprocess.call([npm, "ci", "--no-audit", "--no-fund"], cwd=ROOT)
@@ -109,7 +112,7 @@ def test(everything: bool, options: "list[str]") -> int:
         ["ruff", "format", "--check"],
         ["mypy"],
         ["lint-imports"],
-        ["pytest", "--numprocesses=2", "--dist=loadfile", *([] if everything else ["-m", "not slow"]), *options],
+        ["pytest", "--numprocesses=2", "--dist=loadfile", "-m", tiers, *options],
     ]
     failed = []
     for check in checks:
@@ -125,13 +128,14 @@ def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Uthan needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     parser = argparse.ArgumentParser(usage=__doc__, allow_abbrev=False)
-    for flag in ("models", "labelstudio", "postgres", "gpu", "all"):
+    for flag in ("models", "labelstudio", "postgres", "gpu", "long", "all"):
         parser.add_argument(f"--{flag}", action="store_true", help=argparse.SUPPRESS)
     chosen, options = parser.parse_known_args()
     extras = {extra for extra in ("models", "labelstudio", "postgres") if getattr(chosen, extra)}
     testing = options[:1] == ["test"]
     install(extras | ({"test"} if testing else set()) | ({"models"} if chosen.gpu else set()), chosen.gpu)
-    return test(chosen.all, options[1:]) if testing else serve(options)
+    tiers = "" if chosen.all else "not slow" if chosen.long else "not slow and not long"
+    return test(tiers, options[1:]) if testing else serve(options)
 
 
 if __name__ == "__main__":

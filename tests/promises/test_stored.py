@@ -37,6 +37,11 @@ def upgrade_in_place(release, home):
     (home.path / "uthan.sqlite3").write_bytes(gzip.decompress((release / "uthan.sqlite3.gz").read_bytes()))
 
 
+each_way_in = pytest.mark.parametrize(
+    "open_it", [restore_the_backup, pytest.param(upgrade_in_place, marks=pytest.mark.brief)]
+)
+
+
 def rows_in(path):
     with closing(sqlite3.connect(path)) as database:
         tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
@@ -55,7 +60,7 @@ def meaning(slug, line):
     return json.loads(json.dumps(kept).replace('"unfair"', '"yes"'))
 
 
-@pytest.mark.parametrize("open_it", [restore_the_backup, upgrade_in_place])
+@each_way_in
 def test_a_home_keeps_every_row_file_and_answer(release, open_it, home, tmp_path):
     open_it(release, home)
 
@@ -69,7 +74,7 @@ def test_a_home_keeps_every_row_file_and_answer(release, open_it, home, tmp_path
         assert [name for name in files if (home.path / name).read_bytes() != archive.read(name)] == []
 
 
-@pytest.mark.parametrize("open_it", [restore_the_backup, upgrade_in_place])
+@each_way_in
 def test_a_homes_token_release_phone_and_late_bundle_still_work(release, open_it, home):
     stored = json.loads((release / "home.json").read_bytes())
     open_it(release, home)
