@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
+from annotation.clock import recent
 from annotation.jobs.kinds import KINDS
 from annotation.models.accounts import User
 from annotation.models.jobs import ACTIVE, Job, State
@@ -80,8 +81,8 @@ def resume_parents() -> None:
 
 def requeue_stalled(*, restarted: str = "") -> None:
     """Take back jobs whose worker has gone silent, or has just been `restarted`."""
-    silent_since = timezone.now() - timedelta(seconds=settings.UTHAN_JOB_STALLED_SECONDS)
-    lost = Q(worker=restarted) if restarted else Q(alive_at__lt=silent_since)
+    alive = recent("alive_at", timedelta(seconds=settings.UTHAN_JOB_STALLED_SECONDS))
+    lost = Q(worker=restarted) if restarted else ~alive
     stalled = Job.objects.filter(lost, state=State.RUNNING)
     if stalled.exists():
         stalled.filter(stalls__gte=MOST_STALLS).update(
@@ -100,9 +101,9 @@ def kinds_on(queues: set[str]) -> list[str]:
 
 def wake_queued(*, queues: set[str], older_than: float, most: int = 50) -> None:
     """Send again for jobs whose message may have been lost."""
-    before = timezone.now() - timedelta(seconds=older_than)
+    woken = recent("alive_at", timedelta(seconds=older_than)) if older_than else Q(pk__in=[])
     for queue in sorted(queues):
-        waiting = Job.objects.filter(state=State.QUEUED, kind__in=kinds_on({queue}), alive_at__lte=before)
+        waiting = Job.objects.filter(state=State.QUEUED, kind__in=kinds_on({queue})).exclude(woken)
         for job in list(waiting.order_by("pk")[:most]):
             Job.objects.filter(pk=job.pk).update(alive_at=timezone.now())
             wake(job)

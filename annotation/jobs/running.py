@@ -166,7 +166,7 @@ def _attempt(run: Run) -> dict[str, Any]:
             return {"state": State.QUEUED, "stalls": F("stalls") + 1}
         return {
             "state": State.FAILED,
-            "error": Message("Unexpected {kind}: {detail}", kind=type(error).__name__, detail=error)[:1000],
+            "error": Message("Unexpected {kind}: {detail}", kind=type(error).__name__, detail=str(error)[:900]),
         }
 
 

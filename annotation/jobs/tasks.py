@@ -1,8 +1,8 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.utils import timezone
 
+from annotation.clock import recent
 from annotation.jobs import queueing, workers
 from annotation.jobs.kinds import KINDS, every
 from annotation.models.jobs import Job, State
@@ -23,5 +23,4 @@ def show_scheduler() -> None:
 @every(3600)
 def clear_routine_jobs() -> None:
     routine = [name for name, kind in KINDS.items() if kind.routine]
-    yesterday = timezone.now() - timedelta(days=1)
-    Job.objects.filter(kind__in=routine, state=State.DONE, finished_at__lt=yesterday).delete()
+    Job.objects.filter(kind__in=routine, state=State.DONE).exclude(recent("finished_at", timedelta(days=1))).delete()

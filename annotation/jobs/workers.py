@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import Error, connection
 from django.utils import timezone
 
+from annotation.clock import recent
 from annotation.models.jobs import Worker
 
 INTERVAL = 15
@@ -14,8 +15,8 @@ SCHEDULER = "scheduler"  # It shows itself as if it were the worker of a queue.
 
 
 def served_queues() -> set[str]:
-    recently = timezone.now() - timedelta(seconds=3 * INTERVAL)
-    return set(Worker.objects.filter(alive_at__gte=recently).values_list("queue", flat=True))
+    alive = recent("alive_at", timedelta(seconds=3 * INTERVAL))
+    return set(Worker.objects.filter(alive).values_list("queue", flat=True))
 
 
 def announce(queue: str) -> None:

@@ -71,7 +71,9 @@ class Job(models.Model):
     def time_left(self) -> timedelta | None:
         if not (self.active and self.started_at and self.total and self.done):
             return None
-        return (timezone.now() - self.started_at) * (max(self.total - self.done, 0) / self.done)
+        spent = timezone.now() - self.started_at
+        # Less than none, if the clock has been put back since.
+        return spent * (max(self.total - self.done, 0) / self.done) if spent >= timedelta(0) else None
 
 
 class Worker(models.Model):

@@ -5,10 +5,11 @@ import time
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.db.models import F
-from django.db.models.functions import Greatest
+from django.db.models import F, QuerySet
+from django.db.models.functions import Greatest, Least
 from django.http import HttpRequest
 
+from annotation.clock import SKEW
 from annotation.models.accounts import Throttle
 from annotation.tokens import token_hash
 
@@ -24,15 +25,27 @@ class Limit:
     def _key(self, who: str) -> str:
         return token_hash(f"{settings.SECRET_KEY}:{self.name}:{who}")
 
+    @property
+    def _longest(self) -> float:
+        """The most that anyone can owe. Tries that arrive together can pass the burst, but never this."""
+        return 2 * self.burst * self.seconds
+
+    def _owed(self, who: str) -> QuerySet[Throttle]:
+        """A time further off than can be owed was written while the clock ran fast, and has expired."""
+        latest = time.time() + self._longest + SKEW.total_seconds()
+        return Throttle.objects.filter(key=self._key(who), clear_at__lte=latest)
+
     def wait(self, who: str) -> float:
         """Seconds until `who` may try again; 0 if they may now."""
-        clear_at = Throttle.objects.filter(key=self._key(who)).values_list("clear_at", flat=True).first() or 0
+        clear_at = self._owed(who).values_list("clear_at", flat=True).first() or 0
         return max(clear_at - time.time() - (self.burst - 1) * self.seconds, 0)
 
     def spend(self, who: str) -> None:
-        now = time.time()
-        Throttle.objects.bulk_create([Throttle(key=self._key(who), clear_at=now)], ignore_conflicts=True)
-        Throttle.objects.filter(key=self._key(who)).update(clear_at=Greatest(F("clear_at"), now) + self.seconds)
+        now, key = time.time(), self._key(who)
+        Throttle.objects.bulk_create([Throttle(key=key, clear_at=now)], ignore_conflicts=True)
+        later = Least(Greatest(F("clear_at"), now) + self.seconds, now + self._longest)
+        if not self._owed(who).update(clear_at=later):
+            Throttle.objects.filter(key=key).update(clear_at=now + self.seconds)
 
 
 WRONG_CODES = Limit("code", burst=60, seconds=2)

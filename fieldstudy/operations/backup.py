@@ -58,7 +58,9 @@ def back_up_before(event: str) -> Path:
     folder: Path = settings.UTHAN_HOME / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     path = back_up(path=folder / f"{timezone.now():%Y%m%d-%H%M%S}-before-{event}.zip").path
-    earlier = sorted(set(folder.glob(f"*-before-{event}.zip")) - {path}, reverse=True)
+    others = set(folder.glob(f"*-before-{event}.zip")) - {path}
+    # Newest first. One dated after this, by a clock that ran fast, counts as the oldest.
+    earlier = sorted(others, key=lambda other: (other < path, other), reverse=True)
     for old in earlier[AUTOMATIC_KEPT - 1 :]:
         old.unlink()
     return path
