@@ -2,11 +2,14 @@
 
 import os
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from mtbias.errors import UserError
+
+_PATIENCE = 2.0 if os.name == "nt" else 0
 
 
 @contextmanager
@@ -26,6 +29,22 @@ def replacing(path: str | Path) -> Iterator[Path]:
         yield scratch
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
-        scratch.replace(path)
+        _put_in_place(scratch, path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def _put_in_place(scratch: Path, path: Path) -> None:
+    """Windows replaces no file that is open. A reader or a virus scanner soon lets go; a spreadsheet does not."""
+    deadline = time.monotonic() + _PATIENCE
+    while True:
+        try:
+            scratch.replace(path)
+            return
+        except PermissionError as error:
+            if time.monotonic() >= deadline:
+                raise UserError(
+                    "Cannot replace {path}: it is open in another program, or read-only. Close it and try again.",
+                    path=path,
+                ) from error
+            time.sleep(0.05)

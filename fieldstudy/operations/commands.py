@@ -35,9 +35,12 @@ def web(host: str, port: int, count: int) -> None:
 @click.option("--threads", type=click.IntRange(1), default=3, show_default=True, help="Jobs at a time.")
 @click.option("--name", help="Must differ between the workers on one machine.  [default: its queues]")
 @click.option("--with-parent", is_flag=True, hidden=True)
-def worker(queues: tuple[str, ...], threads: int, name: str | None, with_parent: bool) -> None:
+@click.option("--parent", type=int, hidden=True)  # In a Windows virtual environment, a launcher stands in between.
+def worker(queues: tuple[str, ...], threads: int, name: str | None, with_parent: bool, parent: int | None) -> None:
     """On a server: a Celery worker."""
-    processes.run_worker(queues=queues, threads=threads, name=name or "-".join(queues), with_parent=with_parent)
+    processes.run_worker(
+        queues=queues, threads=threads, name=name or "-".join(queues), with_parent=with_parent, parent=parent
+    )
 
 
 @commands.command()

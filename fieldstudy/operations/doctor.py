@@ -120,6 +120,18 @@ def security() -> tuple[str, str]:
     return OK, "Django's deployment checks pass."
 
 
+def certificates() -> tuple[str, str]:
+    from fieldstudy.fieldwork.certificates import authorities_with_a_root_key
+
+    if old := authorities_with_a_root_key():
+        return NOTE, (
+            f"{', '.join(one.title for one in old)}: the root's key is on this disk and in its backups, and on Android "
+            "it could impersonate any site. Start once with `uthan serve --https --new-authority`, then on each phone "
+            "remove the old certificate and install the new one. The phones keep their answers."
+        )
+    return OK, "No root's key is stored."
+
+
 def languages() -> tuple[str, str]:
     with translation.override("bn"):
         if translation.gettext("Uthan") == "Uthan":
@@ -137,7 +149,7 @@ PROCESSES = (quick_worker, model_worker, scheduler)
 
 
 def diagnose() -> list[Finding]:
-    findings = [examine(check) for check in (disk, broker, security, languages, extras, database)]
+    findings = [examine(check) for check in (disk, broker, security, certificates, languages, extras, database)]
     if findings[-1].level == OK:
         findings += [examine(integrity), examine(schema)]
         # The rest read tables, which are there only once the schema is.

@@ -1,6 +1,7 @@
 """The names by which phones on the same Wi-Fi can reach this laptop."""
 
 import ipaddress
+import re
 import socket
 
 import ifaddr
@@ -8,13 +9,33 @@ import ifaddr
 from mtbias.errors import UserError
 
 EVERYWHERE = "0.0.0.0"
+# Not the word "virtual": Windows' own hotspot is a "Wi-Fi Direct Virtual Adapter".
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|lx[cd]br|podman|cni|vboxnet|vmnet|u?tun\d|tap\d|wg\d|zt)"
+    r"|hyper-v|virtualbox|vmware|parallels|vpn|wireguard|wintun|tap-windows|tailscale|zerotier|anyconnect",
+    re.IGNORECASE,
+)
 
 
 def own_addresses() -> list[str]:
     """IPv4 addresses, with those typical of Wi-Fi and hotspots before those of containers and VPNs."""
-    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
-    usable = [a for a in map(ipaddress.ip_address, found) if not (a.is_loopback or a.is_link_local)]
-    return sorted(map(str, usable), key=lambda address: (not address.startswith("192.168."), address))
+    found = _addresses()
+    return sorted(found, key=lambda address: (found[address], not address.startswith("192.168."), address))
+
+
+def virtual_addresses() -> set[str]:
+    """Those of containers, virtual machines and VPNs, which come and go and which no phone is on."""
+    return {address for address, virtual in _addresses().items() if virtual}
+
+
+def _addresses() -> dict[str, bool]:
+    """Each address, and whether its adapter is virtual."""
+    return {
+        ip.ip: bool(_VIRTUAL.search(adapter.nice_name))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ((one := ipaddress.ip_address(ip.ip)).is_loopback or one.is_link_local)
+    }
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -6,6 +6,7 @@ import threading
 import time
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from django.conf import settings
@@ -15,7 +16,8 @@ from mtbias.errors import require_extra
 REST_SECONDS = 60
 
 
-def run_worker(*, queues: Sequence[str], threads: int, name: str, with_parent: bool) -> None:
+def run_worker(*, queues: Sequence[str], threads: int, name: str, with_parent: bool, parent: int | None = None) -> None:
+    """`with_parent` ends it with the process `parent`, or else with the one that started it."""
     from annotation.jobs.broker import app
 
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every view, which a worker may never need.
@@ -27,16 +29,23 @@ def run_worker(*, queues: Sequence[str], threads: int, name: str, with_parent: b
     if with_parent:
         # It runs as whoever ran `uthan serve`, and Celery's advice to pass --uid cannot be followed there.
         warnings.filterwarnings("ignore", "You're running the worker with superuser")
-        for watch in (_end_with_parent, _end_when_heavy_and_idle):
-            threading.Thread(target=watch, daemon=True).start()
+        threading.Thread(target=_end_with_parent, args=[parent or os.getppid()], daemon=True).start()
+        threading.Thread(target=_end_when_heavy_and_idle, daemon=True).start()
     # Threads, because Windows cannot fork, and the heavy libraries release the interpreter's lock anyway.
     options = ["--pool=threads", f"--concurrency={threads}", f"--queues={','.join(queues)}", f"--hostname={name}@%h"]
     app.worker_main(["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"])
 
 
-def _end_with_parent() -> NoReturn:
-    """The pipe closes when the parent dies, however it dies."""
-    os.read(sys.stdin.fileno(), 1)
+def _end_with_parent(parent: int) -> NoReturn:
+    """However it dies. Not by reading a pipe from it: on Windows, a thread that waits on one hangs NumPy's import."""
+    if sys.platform == "win32":
+        import _winapi
+
+        with suppress(OSError):  # It has gone already.
+            _winapi.WaitForSingleObject(_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent), _winapi.INFINITE)
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.5)
     os._exit(0)
 
 

@@ -3,11 +3,12 @@
 import logging
 import os
 import socket
+import ssl
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from filelock import FileLock, Timeout
@@ -18,6 +19,7 @@ from mtbias.errors import UserError
 
 logger = logging.getLogger(__name__)
 THREADS = 4
+OPEN_FILES = 8192
 
 
 @contextmanager
@@ -38,7 +40,8 @@ def background() -> Iterator[None]:
     """The scheduler, and a worker that is started again if it ends."""
     if not settings.REDIS_URL:
         # Old messages only take space: a worker looks for queued jobs when it starts.
-        settings.UTHAN_BROKER_FILE.unlink(missing_ok=True)
+        with suppress(PermissionError):  # On Windows, while a command has it open.
+            settings.UTHAN_BROKER_FILE.unlink(missing_ok=True)
     stop = threading.Event()
     keeper = threading.Thread(target=_keep_a_worker, args=[stop], daemon=True)
     keeper.start()
@@ -52,8 +55,9 @@ def background() -> Iterator[None]:
 
 def _keep_a_worker(stop: threading.Event) -> None:
     command = [sys.executable, "-m", "fieldstudy", "worker", "--name", "serve", "--with-parent"]
+    command += ["--parent", str(os.getpid())]
     while not stop.is_set():
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as worker:
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as worker:
             while worker.poll() is None and not stop.wait(0.2):
                 pass
             worker.kill()  # A job goes on from its checkpoint at the next start.
@@ -63,43 +67,42 @@ def _keep_a_worker(stop: threading.Event) -> None:
 
 def serve_http(listener: socket.socket) -> None:
     """Returns on Ctrl-C."""
-    from waitress import create_server
+    from fieldstudy.operations.web_server import WebServer
 
-    from fieldstudy.wsgi import application
-
-    create_server(
-        application,
-        sockets=[listener],
-        threads=THREADS,
-        ident="",
-        max_request_body_size=settings.UTHAN_MAX_UPLOAD_BYTES + 2**20,
-        # Windows can watch only 512 sockets; more phones than that wait their turn in the backlog.
-        connection_limit=400,
-        asyncore_use_poll=os.name != "nt",
-        clear_untrusted_proxy_headers=not settings.UTHAN_DOMAIN,
-    ).run()
+    _allow_many_sockets()
+    WebServer(listener, threads=THREADS).run()
 
 
 @contextmanager
 def serving_https(host: str, port: int) -> Iterator[int]:
-    """HTTPS from the laptop's own certificate authority, on the port yielded. Waitress has no TLS; Cheroot does."""
-    from cheroot.ssl.builtin import BuiltinSSLAdapter
-    from cheroot.wsgi import Server
-
+    """HTTPS from the laptop's own certificate authority, on the port yielded."""
     from fieldstudy.fieldwork.certificates import server_certificate
-    from fieldstudy.wsgi import application
+    from fieldstudy.operations.relay import Relay
+    from fieldstudy.operations.web_server import WebServer
 
-    addresses = network.own_addresses() if host == network.EVERYWHERE else [host]
-    chain, key = server_certificate(addresses)
-    server = Server((host, port), application, numthreads=2 * THREADS, request_queue_size=128, timeout=30)
-    server.ssl_adapter = BuiltinSSLAdapter(str(chain), str(key))
-    server.max_request_body_size = settings.UTHAN_MAX_UPLOAD_BYTES + 2**20
-    try:
-        server.prepare()
-    except OSError as error:
-        raise network.cannot_listen(host, port, error) from error
-    threading.Thread(target=server.serve, daemon=True).start()
-    try:
-        yield int(server.bind_addr[1])
-    finally:
-        server.stop()
+    with network.listen(host, port) as listener, network.listen("127.0.0.1", 0) as inner:
+        addresses = network.own_addresses() if host == network.EVERYWHERE else [host]
+        spare = network.virtual_addresses().intersection(addresses)
+        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        tls.load_cert_chain(*server_certificate(addresses, spare=spare if len(spare) < len(addresses) else ()))
+        relay = Relay(listener, tls, inner.getsockname())
+        server = WebServer(inner, threads=THREADS, relayed=relay.origin_of)
+        thread = threading.Thread(target=server.run, daemon=True)
+        thread.start()
+        try:
+            with relay.running():
+                yield listener.getsockname()[1]
+        finally:
+            server.stop()
+            thread.join(5)
+
+
+def _allow_many_sockets() -> None:
+    """A Mac starts a program with room for 256, and a phone on HTTPS takes three."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -80,7 +80,8 @@ def serving_as(name, folder):
     """A server of the test's own on this machine, with whatever name the authority's key was made to sign."""
     key = ec.generate_private_key(ec.SECP256R1())
     issued = certificates._issue(certificates.current_authority(), key, [name])
-    (pem := folder / f"{name}.pem").write_bytes(issued.public_bytes(certificates._PEM) + certificates._private(key))
+    chain = [issued, *certificates.current_authority().chain]
+    (pem := folder / f"{name}.pem").write_bytes(certificates._public(chain) + certificates._private(key))
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(pem)
     with ThreadingHTTPServer(("127.0.0.1", 0), Hello) as server:
