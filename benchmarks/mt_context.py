@@ -1,4 +1,4 @@
-"""The tables in docs/mt-models.md, from folders that `mtbias context` wrote. Each row is named after its folder."""
+"""The tables in docs/measurements.md, from folders that `mtbias context` wrote. Each row is named after its folder."""
 
 import json
 from collections.abc import Iterator

@@ -144,7 +144,7 @@ def main() -> None:
             if not Study.objects.filter(slug=slug).exists():
                 build(slug, size)
         small, large = map(measure, sizes)
-    print(f"\nMedians of {RUNS}; the small study's figures in brackets. The target is 300 ms.")
+    print(f"\nMedians of {RUNS}; the small study's figures in brackets.")
     print(f"{'Page':<26}{'Wall ms':>14}{'CPU ms':>14}{'Queries':>14}")
     for name, figures in large.items():
         cells = (f"{big:.0f} ({little:.0f})" for big, little in zip(figures, small[name], strict=True))
