@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from mtbias.bengali.lexicon import KINDS, Cue, Found, shipped_lexicon
+from mtbias.bengali.lexicon import KINDS, Cue, Found, Lexicon, shipped_lexicon
 from mtbias.text.ngrams import BUCKETS, ngram_counts
 from mtbias.text.sounds import sounds, spellings
 from mtbias.text.tokens import Tokens
@@ -54,13 +54,24 @@ class Features:
 def extract(tokens: Tokens) -> Features:
     spelt = spellings(tokens.words)
     sounded = sounds(spelt)
-    words = _ones(tokens.ids.copy(), tokens.offsets.astype(np.int32), len(spelt))
+    words = word_table(tokens)
+    cues = cue_strengths(tokens, words, shipped_lexicon(), shipped_lexicon().find(spelt, sounded))
+    return Features(words, ngram_counts(sounded, whole=spelt), cues)
+
+
+def word_table(tokens: Tokens) -> csr_array:
+    """Texts by words: 1 where the text has the word."""
+    words = _ones(tokens.ids.copy(), tokens.offsets.astype(np.int32), len(tokens.words))
     words.sum_duplicates()
     words.data[:] = 1
-    found = shipped_lexicon().find(spelt, sounded)
-    singles = _evidence([match.cue for match in found.matches], [match.word for match in found.matches], len(spelt))
-    evidence = (words @ singles + _phrase_evidence(tokens, found)).toarray()
-    return Features(words, ngram_counts(sounded, whole=spelt), -np.expm1(-evidence).astype(np.float32))
+    return words
+
+
+def cue_strengths(tokens: Tokens, words: csr_array, lexicon: Lexicon, found: Found) -> NDArray[np.float32]:
+    """Texts by kinds, from 0 to 1, given what the lexicon found among their words."""
+    singles = _evidence([one.cue for one in found.matches], [one.word for one in found.matches], len(tokens.words))
+    evidence = (words @ singles + _phrase_evidence(tokens, found, lexicon.phrases)).toarray()
+    return -np.expm1(-evidence).astype(np.float32)
 
 
 def _ones(columns: NDArray[np.int32], offsets: NDArray[np.int32], width: int) -> csr_array:
@@ -73,8 +84,7 @@ def _evidence(cues: list[Cue], rows: list[int], total: int) -> csr_array:
     return csr_array((values, (rows, [cue.kind for cue in cues])), shape=(total, len(KINDS)))
 
 
-def _phrase_evidence(tokens: Tokens, found: Found) -> csr_array:
-    phrases = shipped_lexicon().phrases
+def _phrase_evidence(tokens: Tokens, found: Found, phrases: list[Cue]) -> csr_array:
     first, second = (_halves(found, place, (len(tokens.words), len(phrases))) for place in (0, 1))
     owners = tokens.owners
     opens, closes = np.diff(first.indptr) > 0, np.diff(second.indptr) > 0
