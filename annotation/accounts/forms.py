@@ -43,7 +43,9 @@ class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
 
 class AccountForm(forms.Form):
     active = forms.BooleanField(
-        label=_("May log in"), help_text=_("Switch this off when someone leaves."), required=False
+        label=_("May log in"),
+        help_text=_("Switch this off when someone leaves. Their logins, API tokens and invitations end for good."),
+        required=False,
     )
     may_create_studies = forms.BooleanField(label=_("May start new studies"), required=False)
     admin = forms.BooleanField(

@@ -26,7 +26,7 @@ def account(request: Request) -> HttpResponse:
     if form.is_valid():
         set_password(user=request.user, password=form.cleaned_data["new_password1"])
         update_session_auth_hash(request, request.user)
-        messages.success(request, _("Your password is changed, and you are logged out everywhere else."))
+        messages.success(request, _("Your password is changed. Your other logins and your API tokens have ended."))
         return redirect("account")
     if "old_password" in form.errors:
         WRONG_PASSWORDS.spend(guesser)

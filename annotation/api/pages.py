@@ -1,14 +1,17 @@
 """The API's own pages: its reference, and a user's tokens."""
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.api import reference
 from annotation.api.tokens import make_token, revoke_token
+from annotation.models.api import ApiToken
 from annotation.web.access import Request, public, signed_in
+from annotation.web.feedback import back
 
 
 class TokenForm(forms.Form):
@@ -42,5 +45,9 @@ def tokens_page(request: Request) -> HttpResponse:
 @signed_in
 @require_POST
 def revoke(request: Request, number: int) -> HttpResponse:
-    revoke_token(token=get_object_or_404(request.user.api_tokens, pk=number), by=request.user)
-    return redirect("api-tokens")
+    """One's own token, or for an admin anyone's."""
+    tokens = ApiToken.objects.all() if request.user.is_superuser else request.user.api_tokens.all()
+    token = get_object_or_404(tokens, pk=number)
+    revoke_token(token=token, by=request.user)
+    messages.success(request, _("That token no longer works."))
+    return back(request, "api-tokens")

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from annotation import audit
+from annotation.clock import is_recent
 from annotation.models.accounts import User
 from annotation.models.api import ApiToken
 from annotation.tokens import new_token, token_hash
@@ -30,6 +31,6 @@ def user_of(secret: str) -> User | None:
     if token is None:
         return None
     # A write of its own, so not at every request.
-    if token.used_at is None or timezone.now() - token.used_at > _SEEN_LATELY:
+    if not is_recent(token.used_at, _SEEN_LATELY):
         ApiToken.objects.filter(pk=token.pk).update(used_at=timezone.now())
     return token.user

@@ -7,12 +7,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation import audit
+from annotation.clock import unexpired
 from annotation.members.roles import check_role, set_role
 from annotation.models.accounts import User
 from annotation.models.links import Invitation
 from annotation.models.studies import Role, Study
 from annotation.tokens import new_token, token_hash
-from annotation.web.access import role_in
+from annotation.web.access import holds, role_in
 from mtbias.errors import UserError
 
 LIFETIME = timedelta(days=7)
@@ -31,8 +32,12 @@ def invite(*, study: Study | None, role: str = "", note: str = "", by: User) -> 
     return token
 
 
+def _unexpired() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(unexpired("expires_at", LIFETIME))
+
+
 def waiting(study: Study | None) -> QuerySet[Invitation]:
-    return Invitation.objects.filter(study=study, expires_at__gt=timezone.now()).select_related("by").order_by("-pk")
+    return _unexpired().filter(study=study).select_related("by").order_by("-pk")
 
 
 def revoke(*, invitation: Invitation, by: User) -> None:
@@ -42,13 +47,21 @@ def revoke(*, invitation: Invitation, by: User) -> None:
 
 def find_invitation(token: str) -> Invitation | None:
     """An invitation is good only while its maker could still make it."""
-    found = Invitation.objects.filter(token_hash=token_hash(token), expires_at__gt=timezone.now(), by__is_active=True)
+    found = _unexpired().filter(token_hash=token_hash(token), by__is_active=True)
     if (invitation := found.first()) is None:
         return None
     entitled = (
         role_in(invitation.study, invitation.by) == Role.OWNER if invitation.study else invitation.by.is_superuser
     )
     return invitation if entitled else None
+
+
+def gives_more(invitation: Invitation, user: User) -> bool:
+    """Whether it lets in someone who has an account, or raises their role. It never takes anything away."""
+    if invitation.study is None:
+        return False
+    role = role_in(invitation.study, user)
+    return role is None or (role != invitation.role and holds(invitation.role, Role(role)))
 
 
 @transaction.atomic

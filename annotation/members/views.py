@@ -17,8 +17,9 @@ from annotation.members.roles import remove_member, set_role
 from annotation.models.accounts import User
 from annotation.models.links import Invitation
 from annotation.models.studies import Role, Study
-from annotation.web.access import Request, public, role_in, role_required
+from annotation.web.access import Request, holds, public, role_in, role_required
 from annotation.web.feedback import errors_as_messages, errors_on
+from annotation.web.stale import unchanged
 
 
 @role_required(None, to_change=Role.OWNER)
@@ -42,7 +43,7 @@ def members_page(request: Request, study: Study) -> HttpResponse:
 @require_POST
 def change_member(request: Request, study: Study, number: int) -> HttpResponse:
     user = get_object_or_404(study.members, pk=number).user
-    with errors_as_messages(request):
+    with errors_as_messages(request), unchanged(request, lambda: _role_of(study, user)):
         if "remove" in request.POST:
             remove_member(study=study, user=user, by=request.user)
             messages.success(request, _("%(name)s is no longer in the study.") % {"name": user.username})
@@ -50,6 +51,10 @@ def change_member(request: Request, study: Study, number: int) -> HttpResponse:
             set_role(study=study, user=user, role=request.POST.get("role", ""), by=request.user)
             messages.success(request, _("The role is saved."))
     return redirect("members", study.slug) if role_in(study, request.user) else redirect("home")
+
+
+def _role_of(study: Study, user: User) -> str | None:
+    return study.members.filter(user=user).values_list("role", flat=True).first()
 
 
 @role_required(Role.OWNER)
@@ -80,9 +85,13 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
 
 def _join(request: HttpRequest, invitation: Invitation, user: User) -> HttpResponse:
     # Whoever made the link often tries it first. That must neither use it up nor change their role.
-    needless = invitation.study is None or role_in(invitation.study, user) is not None
+    needless = not invitations.gives_more(invitation, user)
     if request.method == "POST" and not needless:
         with errors_as_messages(request):
             invitations.accept(invitation=invitation, user=user)
         return redirect("home")
-    return render(request, "workspace/members/invitation.html", {"invitation": invitation, "needless": needless})
+    role = role_in(invitation.study, user) if invitation.study else None
+    # A viewer and a facilitator may each do what the other may not.
+    other = role and not holds(role, Role(invitation.role)) and Role(role).label
+    context = {"invitation": invitation, "needless": needless, "other_role": other}
+    return render(request, "workspace/members/invitation.html", context)

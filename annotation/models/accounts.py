@@ -1,5 +1,7 @@
 """People who log in, and what belongs to the installation as a whole."""
 
+from typing import Any
+
 import regex
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
@@ -18,6 +20,17 @@ class User(AbstractUser):
 
     username = models.CharField(_("username"), max_length=150, unique=True, validators=[validate_username])
     may_create_studies = models.BooleanField(default=True)
+    times_switched_off = models.PositiveIntegerField(default=0)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """A new password ends the API tokens, by whatever route it is set."""
+        if self.pk and self._password is not None:
+            self.api_tokens.all().delete()
+        super().save(*args, **kwargs)
+
+    def get_session_auth_hash(self) -> str:
+        """A login from before the account was switched off must not work again when it is switched on."""
+        return super().get_session_auth_hash() + (f":{self.times_switched_off}" if self.times_switched_off else "")
 
 
 class Setting(models.Model):

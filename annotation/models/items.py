@@ -30,6 +30,7 @@ class Batch(models.Model):
     signature = models.TextField(blank=True, help_text="The model, revision and settings that found the items.")
     details = MessagesField(default=dict)
     complete = models.BooleanField(default=True, help_text="False while an import is still writing.")
+    taken_out = models.BooleanField(default=False, help_text="It stays only for its retired items.")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -45,6 +46,8 @@ class Item(models.Model):
     shown = models.JSONField(default=dict, help_text="What else a phone shows: a source sentence, a tuple's texts.")
     data = models.JSONField(default=dict, help_text="Never sent to a phone.")
     gold = models.CharField(max_length=200, blank=True, help_text="The known answer to the first question.")
+    script = models.CharField(max_length=7, blank=True, help_text="bengali, latin, other, or empty with no letters.")
+    obscene = models.BooleanField(default=False, help_text="Shows a word that the lexicon knows as obscene.")
     outside_score = models.FloatField(null=True)
     draw = models.BigIntegerField(help_text="Orders the study's seeded permutation of all its items.")
     wanted = models.PositiveSmallIntegerField(null=True, help_text="Replaces labels per item; 0 is never served.")
@@ -66,6 +69,8 @@ class Item(models.Model):
         indexes = [
             models.Index(name="item_permutation", fields=["study", "draw"]),
             models.Index(name="item_validating", fields=["study", "draw"], condition=models.Q(validating=True)),
+            models.Index(name="item_latin", fields=["study"], condition=models.Q(script="latin")),
+            models.Index(name="item_obscene", fields=["study"], condition=models.Q(obscene=True)),
             # Last, since among equals SQLite takes the newest index, and only this one reads a study's rows in order.
             models.Index(name="item_in_order", fields=["study"]),
         ]
@@ -79,6 +84,10 @@ class Origin(models.Model):
     ident = models.TextField()
     row = models.PositiveIntegerField(null=True)
     contributor = models.ForeignKey(Participant, models.CASCADE, null=True, related_name="+", db_index=False)
+    gold = models.CharField(max_length=200, blank=True)
+    version = models.PositiveIntegerField(default=0, help_text="The questionnaire whose values its gold is in.")
+    said = models.JSONField(null=True, help_text="The rest of a repeated row; the item holds that of its first.")
+    taken_out = models.BooleanField(default=False, help_text="It stays only because its item has been answered.")
 
     class Meta:
         indexes = [

@@ -4,8 +4,15 @@ from django.db import models
 from django.utils import timezone
 
 from annotation.models.accounts import User
+from annotation.models.items import Item
 from annotation.models.people import Participant
 from annotation.models.studies import Study
+
+
+class Recall(models.TextChoices):
+    WITHDRAWAL = "withdrawal"
+    CONSENT = "consent"
+    REDACTION = "redaction"
 
 
 class Release(models.Model):
@@ -16,9 +23,12 @@ class Release(models.Model):
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64)
     participants = models.ManyToManyField(Participant, related_name="releases", help_text="Not their pseudonyms in it.")
+    items = models.ManyToManyField(Item, related_name="releases", help_text="Those whose words it holds.")
+    left_out = models.JSONField(default=list, help_text="Sources, by name. Its files do not name them.")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
-    recalled_at = models.DateTimeField(null=True, help_text="When someone in it withdrew.")
+    recalled_at = models.DateTimeField(null=True)
+    recalled_for = models.CharField(max_length=12, choices=Recall, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_release_per_number", fields=["study", "number"])]

@@ -1,9 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from annotation.accounts.managing import change_account
+from annotation.api.tokens import make_token
+from annotation.members.invitations import find_invitation, invite
 from annotation.models.accounts import Throttle, User
 from annotation.models.links import ResetLink
 from annotation.models.studies import AuditEntry
@@ -80,3 +84,67 @@ def test_the_only_admin_cannot_step_down(client, admin):
     client.force_login(admin)
     assert "only admin" in client.post(f"/admin/accounts/{admin.pk}/", {"active": "on"}).text
     assert User.objects.get().is_superuser
+
+
+def api_status(secret):
+    return Client().get("/api/v1/studies", headers={"Authorization": f"Bearer {secret}"}).status_code
+
+
+@pytest.mark.parametrize("route", ["change", "reset", "command"])
+def test_a_new_password_ends_the_api_tokens(client, admin, rahima, route, monkeypatch):
+    secret = make_token(user=rahima, name="script", by=rahima)
+    here = log_in(rahima.username)[0]
+    assert api_status(secret) == 200
+
+    if route == "change":
+        here.post("/account/", NEW | {"old_password": PASSWORD})
+    elif route == "reset":
+        Client().post(reset_link(client, admin, rahima), NEW)
+    else:
+        monkeypatch.setattr("getpass.getpass", lambda prompt: NEW["new_password1"])
+        call_command("changepassword", rahima.username)
+
+    assert api_status(secret) == 401
+
+
+def test_switching_an_account_on_again_revives_no_login_token_or_invitation(admin, rahima, study):
+    study.members.create(user=rahima, role="owner")
+    here, secret = log_in(rahima.username)[0], make_token(user=rahima, name="script", by=rahima)
+    link = invite(study=study, role="owner", by=rahima)
+
+    for active in (False, True):
+        change_account(user=rahima, active=active, admin=False, may_create_studies=True, by=admin)
+
+    assert (here.get("/").status_code, api_status(secret), find_invitation(link)) == (302, 401, None)
+    assert log_in(rahima.username)[0].get("/").status_code == 200
+
+
+def test_an_admin_sees_and_revokes_anothers_token(client, admin, rahima):
+    secret, page = make_token(user=rahima, name="Nightly export", by=rahima), f"/admin/accounts/{rahima.pk}/"
+    client.force_login(admin)
+    assert "Nightly export" in client.get(page).text
+
+    done = client.post(f"/account/tokens/{rahima.api_tokens.get().pk}/revoke/", {"next": page})
+
+    assert (done["Location"], api_status(secret)) == (page, 401)
+
+
+@pytest.mark.parametrize(
+    ("held", "offered", "after", "said"),
+    [
+        ("viewer", "researcher", "researcher", "Join as"),
+        ("facilitator", "owner", "owner", "Join as"),
+        ("researcher", "viewer", "researcher", "You have this access already"),
+        ("viewer", "viewer", "viewer", "You have this access already"),
+        ("viewer", "facilitator", "viewer", "ask an owner"),
+    ],
+)
+def test_an_invitation_raises_a_role_and_never_lowers_one(client, admin, rahima, study, held, offered, after, said):
+    study.members.create(user=rahima, role=held)
+    link = f"/invitation/{invite(study=study, role=offered, by=admin)}/"
+    client.force_login(rahima)
+
+    assert said in client.get(link).text
+    client.post(link)
+
+    assert (study.members.get(user=rahima).role, study.invitations.exists()) == (after, after == held)

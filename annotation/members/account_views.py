@@ -16,6 +16,7 @@ from annotation.members.forms import AccountInvitationForm
 from annotation.models.accounts import User
 from annotation.web.access import Request, admin_required
 from annotation.web.feedback import errors_on
+from annotation.web.stale import unchanged
 
 
 @admin_required
@@ -34,17 +35,27 @@ def accounts(request: Request) -> HttpResponse:
 def one_account(request: Request, number: int) -> HttpResponse:
     user, link = get_object_or_404(User, pk=number), ""
     resetting = "reset" in request.POST
-    initial = {"active": user.is_active, "admin": user.is_superuser, "may_create_studies": user.may_create_studies}
+    initial = _rights(user)
     form = AccountForm(request.POST if request.method == "POST" and not resetting else None, initial=initial)
     if resetting:
         link = request.build_absolute_uri(reverse("reset-password", args=[make_reset_link(user=user, by=request.user)]))
     elif form.is_valid():
-        with errors_on(form):
+        with errors_on(form), unchanged(request, lambda: _rights(User.objects.select_for_update().get(pk=number))):
             change_account(user=user, by=request.user, **form.cleaned_data)
             messages.success(request, _("The account is saved."))
             return redirect("home" if user == request.user else "accounts")
-    context = {"account": user, "form": form, "link": link, "memberships": user.memberships.select_related("study")}
+    context = {
+        "account": user,
+        "form": form,
+        "link": link,
+        "memberships": user.memberships.select_related("study"),
+        "tokens": user.api_tokens.order_by("-pk"),
+    }
     return render(request, "workspace/accounts/one.html", context)
+
+
+def _rights(user: User) -> dict[str, bool]:
+    return {"active": user.is_active, "admin": user.is_superuser, "may_create_studies": user.may_create_studies}
 
 
 @admin_required
