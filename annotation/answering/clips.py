@@ -1,6 +1,5 @@
 """Participants' recordings, which arrive in pieces and are kept only with consent."""
 
-import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -10,10 +9,12 @@ from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from annotation.answering.audio import delete_on_commit, save_audio
+from annotation.answering.audio import save_audio
 from annotation.design.values import CLIP_ID
-from annotation.models.media import Clip
+from annotation.models.media import Clip, ClipClaim
 from annotation.models.people import Participant
+from annotation.records.consent import allows_recordings
+from annotation.records.recordings import pieces_folder, speaker_of
 from mtbias.errors import UserError
 
 LARGEST_CLIP = 50 * 2**20
@@ -21,9 +22,35 @@ LARGEST_PIECE = 4 * 2**20
 _PIECES_KEPT = 90 * 24 * 3600
 
 
+class NoConsentYet(UserError):
+    """Not a refusal: the phone keeps the recording, and sends the consent first."""
+
+
+def _speaker(sent_for: Participant, uid: str, consent: str = "") -> Participant:
+    """Whoever the recording is to be kept for. `consent` is the last that the phone knows of theirs."""
+    speaker = speaker_of(uid=uid, sent_for=sent_for)
+    if speaker is None:
+        raise UserError("A recording is of someone who has withdrawn.")
+    allowed = allows_recordings(speaker)
+    # A spoken consent is kept as its proof, even where it refuses other recording.
+    if allowed or speaker.consents.filter(clip=uid).exists():
+        return speaker
+    if allowed is None or not set(consent.split()) <= set(speaker.consents.values_list("record_id", flat=True)):
+        raise NoConsentYet("A recording is of someone whose consent to being recorded has not arrived.")
+    raise UserError("A recording is of someone who has not consented to being recorded.")
+
+
+def why_unwanted(*, participant: Participant, uid: str) -> str:
+    """Why a recording that was sent for `participant` cannot be kept; empty if it can."""
+    try:
+        _speaker(participant, uid)
+    except UserError as error:
+        return error.message
+    return ""
+
+
 def may_keep(participant: Participant, uid: str) -> bool:
-    """A spoken consent is kept as its proof, even where it refuses other recording."""
-    return not participant.withdrawn_at and (participant.may_record or participant.consents.filter(clip=uid).exists())
+    return not why_unwanted(participant=participant, uid=uid)
 
 
 def store_clip(*, participant: Participant, uid: str, content: IO[bytes], size: int) -> Clip | None:
@@ -34,12 +61,13 @@ def store_clip(*, participant: Participant, uid: str, content: IO[bytes], size: 
     name, content_type = save_audio(f"clips/{participant.study_id}", content)
     clip = None
     try:
-        with transaction.atomic():
-            # Locked, so that a withdrawal under way cannot have a recording slip in behind it.
-            participant = Participant.objects.select_for_update(no_key=True).get(pk=participant.pk)
-            if may_keep(participant, uid):
-                fields = {"participant": participant, "file": name, "content_type": content_type, "size": size}
-                clip, _ = Clip.objects.get_or_create(study_id=participant.study_id, uid=uid, defaults=fields)
+        with suppress(UserError), transaction.atomic():
+            # Locked, so that neither a withdrawal nor a move that is under way has a recording slip in behind it.
+            Participant.objects.select_for_update(no_key=True).get(pk=_speaker(participant, uid).pk)
+            ClipClaim.objects.select_for_update().filter(study=participant.study_id, uid=uid).first()
+            speaker = _speaker(Participant.objects.get(pk=participant.pk), uid)
+            fields = {"participant": speaker, "file": name, "content_type": content_type, "size": size}
+            clip, _ = Clip.objects.get_or_create(study_id=participant.study_id, uid=uid, defaults=fields)
     finally:
         if clip is None or clip.file.name != name:
             default_storage.delete(name)
@@ -53,18 +81,15 @@ def _check(uid: str, size: int) -> None:
         raise UserError("A clip has from 1 byte to {n} MB.", n=LARGEST_CLIP // 2**20)
 
 
-def _pieces(participant: Participant) -> Path:
-    # The phone keeps a clip until it is whole here, so a lost piece is only sent again.
-    return Path(settings.UTHAN_CACHE) / "clips" / str(participant.pk)
-
-
-def receive_piece(*, participant: Participant, uid: str, size: int, offset: int, piece: bytes) -> int:
+def receive_piece(
+    *, participant: Participant, uid: str, size: int, offset: int, piece: bytes, consent: str = ""
+) -> int:
     """Returns how many bytes are here: `size` once the clip is stored, or is not wanted."""
     _check(uid, size)
     if offset < 0 or offset + len(piece) > size:
         raise UserError("The piece lies outside its clip.")
-    path = _pieces(participant) / f"{uid}-{size}.part"
-    if Clip.objects.filter(study_id=participant.study_id, uid=uid).exists() or not may_keep(participant, uid):
+    path = pieces_folder(participant) / f"{uid}-{size}.part"
+    if Clip.objects.filter(study_id=participant.study_id, uid=uid).exists() or _is_refused(participant, uid, consent):
         path.unlink(missing_ok=True)
         return size
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -83,10 +108,14 @@ def receive_piece(*, participant: Participant, uid: str, size: int, offset: int,
     return size
 
 
-def erase_clips(participant: Participant) -> None:
-    delete_on_commit(participant.clips.values_list("file", flat=True))
-    participant.clips.all().delete()
-    transaction.on_commit(lambda: shutil.rmtree(_pieces(participant), ignore_errors=True))
+def _is_refused(participant: Participant, uid: str, consent: str) -> bool:
+    try:
+        _speaker(participant, uid, consent)
+    except NoConsentYet:
+        raise
+    except UserError:
+        return True
+    return False
 
 
 def drop_abandoned_pieces() -> None:

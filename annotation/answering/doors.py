@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from annotation.answering import bundling
 from annotation.answering.invites import find_invite, phone_of
 from annotation.answering.page import HTML, content_policy
-from annotation.answering.responses import passing
+from annotation.answering.responses import MARK, passing
 from annotation.design.phrases import BUILT_IN, built_in_phrases
 from annotation.models.invites import Invite
 from annotation.web import errors
@@ -60,6 +60,7 @@ def code_form(request: HttpRequest, refused: Refused | None = None) -> HttpRespo
     context = {"title": phrases["app"], "language": language, "rtl": language == "ar", "languages": BUILT_IN}
     problem, status = ("", 200) if refused is None else ("wait", 429) if refused.wait else ("wrong_code", 404)
     response = plain_response(request, "code", context | {"phrases": phrases, "notice": phrases.get(problem)}, status)
+    response[MARK] = "1"
     if refused and refused.wait:
         response["Retry-After"] = int(refused.wait) + 1
     return response
@@ -82,14 +83,14 @@ def by_code(view: Callable[..., HttpResponseBase]) -> View:
 
 
 def by_code_or_token(view: Callable[..., HttpResponseBase]) -> View:
-    """Give the view the `study` of the route's `code`, or, on a route with none, of the phone that is asking."""
+    """Give the view the `study` of the phone that is asking, or else of the route's `code`."""
     with_code = by_code(lambda request, invite, **kwargs: view(request, invite.study, **kwargs))
 
     @wraps(view)
     def checked(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        if "code" in kwargs:
-            return with_code(request, **kwargs)
-        phone = phone_of(token_of(request))
-        return view(request, phone.study, **kwargs) if phone else errors.not_found(request)
+        # The token first: a restored backup may lack the invite that the phone came by.
+        if phone := phone_of(token_of(request)):
+            return view(request, phone.study, **{name: value for name, value in kwargs.items() if name != "code"})
+        return with_code(request, **kwargs) if "code" in kwargs else errors.not_found(request)
 
     return public(checked)

@@ -75,7 +75,7 @@ def revoke_invite(*, invite: Invite, stop_phones: bool = False, by: User | None 
     """With `stop_phones`, those that joined by it get no more items, and what they send is held for review."""
     invite.revoked = True
     invite.save(update_fields=["revoked"])
-    stopped = invite.phones.update(revoked=True) if stop_phones else 0
+    stopped = invite.phones.update(revoked=True, stray=False) if stop_phones else 0
     audit.record(by=by, action="invite.revoked", study=invite.study, subject=invite.pk, phones_stopped=stopped)
 
 
@@ -96,6 +96,10 @@ def join(*, invite: Invite, token: str) -> Phone:
     if not invite.open:
         raise InviteClosed(_("This invite has been revoked, has ended or is used up."))
     phone = phone or Phone.objects.create(study=invite.study, token_hash=token_hash(token))
+    if phone.stray:
+        # An open invite would admit it as a new phone, so it needs no more checking.
+        phone.stray = phone.revoked = False
+        phone.save(update_fields=["stray", "revoked"])
     invite.phones.add(phone)
     if invite.participant:
         invite.participant.phones.add(phone)

@@ -1,5 +1,6 @@
 """A study's kit: everything that a phone shows but the items."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import Count, Max
@@ -8,6 +9,8 @@ from annotation.answering.bundling import client_build, fingerprint, pictures
 from annotation.answering.voices import spoken_texts, voice_ids
 from annotation.design.phrases import built_in_phrases, describe_language, phrases_of
 from annotation.models.studies import Study
+from annotation.records.consent import same_terms
+from annotation.records.news import items_stamp
 
 if TYPE_CHECKING:
     from annotation.design.parts import Design
@@ -16,11 +19,22 @@ if TYPE_CHECKING:
 _SENT = {"languages", "welcome", "warning", "consent", "story", "practice", "questions"}
 
 
-def kit_tag(study: Study) -> str:
-    """Changes whenever the kit does."""
-    voices = study.voices.aggregate(Max("pk"), Count("pk"))
+def tags_of(study: Study) -> tuple[str, str]:
+    """One that changes whenever the kit does, and one whenever an item that a phone may hold does, or its voice."""
+    voices = study.voices.aggregate(last=Max("pk"), count=Count("pk"))
     settings = (study.version, study.title, study.daily_cap, study.warn_offensive, study.labels_per_item)
-    return fingerprint(repr((settings, voices, client_build(), built_in_phrases())))
+    stamp = items_stamp(study)
+    items = fingerprint(repr((stamp, voices)))[:8] if stamp or voices["count"] else ""
+    return fingerprint(repr((settings, voices, client_build(), _phrases_tag()))), items
+
+
+def kit_tag(study: Study) -> str:
+    return tags_of(study)[0]
+
+
+@cache
+def _phrases_tag() -> str:
+    return fingerprint(repr(built_in_phrases()))
 
 
 def consent_since(study: Study) -> int:
@@ -28,9 +42,7 @@ def consent_since(study: Study) -> int:
     versions = list(study.questionnaires.order_by("-version").defer("content"))
     since = study.version
     for older in versions[1:]:
-        now, then = versions[0].design.consent.take_part, older.design.consent.take_part
-        # A new translation changes nothing for those who read another.
-        if any(now[code] != then[code] for code in now.keys() & then.keys()) or not now.keys() & then.keys():
+        if not same_terms(versions[0].design, older.design):
             break
         since = older.version
     return since

@@ -1,4 +1,4 @@
-from annotation.answering.clips import drop_abandoned_pieces, erase_clips
+from annotation.answering.clips import drop_abandoned_pieces
 from annotation.answering.voices import delete_voices
 from annotation.database import in_chunks
 from annotation.jobs.kinds import every
@@ -8,8 +8,7 @@ from annotation.records.withdrawal import Withdrawal, on_withdrawal
 
 
 @on_withdrawal
-def erase_recordings(participant: Participant, withdrawal: Withdrawal) -> None:
-    erase_clips(participant)
+def close_codes_and_erase_readings(participant: Participant, withdrawal: Withdrawal) -> None:
     participant.invites.update(revoked=True)
     # A researcher's reading of their words is still their words.
     for item_ids in in_chunks(withdrawal.item_ids):

@@ -16,6 +16,7 @@ from annotation.answering.invites import InviteClosed, clean_code, join, phone_o
 from annotation.answering.kit import whole_kit
 from annotation.answering.page import manifest_response, page_response
 from annotation.answering.responses import json_reply, lasting
+from annotation.answering.strays import admit_stray
 from annotation.answering.syncing import SyncRequest, resumed, sync
 from annotation.design.parts import QUESTION_TYPES
 from annotation.models.invites import Invite
@@ -76,6 +77,8 @@ def manifest(request: HttpRequest, invite: Invite) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     response = lasting(request, bundling.bundle(bundling.CLIENT / "sw.js").script.encode(), SCRIPT)
     response["Content-Security-Policy"] = "default-src 'self'"
+    # People type the address with no slash at its end.
+    response["Service-Worker-Allowed"] = "/j"
     return response
 
 
@@ -121,20 +124,24 @@ def sync_phone(request: HttpRequest) -> HttpResponse:
         return refusal(request, 400, "bad_request", str(error))
     if len(asked.records) > MOST_RECORDS:
         return refusal(request, 413, "too_large", f"Send at most {MOST_RECORDS:,} records at a time.")
-    token, invite = token_of(request), None
+    token, invite, phone, refused = token_of(request), None, None, ""
     try:
         invite = invite_by(request, asked.invite) if asked.invite and token else None
         phone = join(invite=invite, token=token) if invite else phone_of(token)
-    except Refused as refused:
-        if refused.wait:
-            return slow_down(request, refused.wait)
-        return refusal(request, 403, "closed_invite", "There is no invite with this code.")
+    except Refused as wrong:
+        if wrong.wait:
+            return slow_down(request, wrong.wait)
+        refused = "There is no invite with this code."
     except InviteClosed as error:
-        return refusal(request, 403, "closed_invite", str(error))
+        invite, refused = None, str(error)
+    if phone is None and token and asked.proof:
+        phone = admit_stray(token=token, proof=asked.proof)
+    if phone is None and refused:
+        return refusal(request, 403, "closed_invite", refused)
     if phone is None:
         return _unknown_phone(request)
     reply = sync(phone=phone, request=asked)
-    if invite and invite.participant:
+    if invite and invite.participant and not invite.participant.withdrawn_at:
         reply["resumed"] = resumed(invite.participant)
     return json_reply(request, reply)
 
@@ -158,7 +165,12 @@ def upload_clip(request: HttpRequest, uid: str) -> HttpResponse:
     except ValueError:
         return refusal(request, 400, "bad_request", "Give the clip's `size` and the piece's `offset`, in bytes.")
     try:
-        here = clips.receive_piece(participant=participant, uid=uid, size=size, offset=offset, piece=request.body)
+        consent = request.GET.get("consent", "")
+        here = clips.receive_piece(
+            participant=participant, uid=uid, size=size, offset=offset, piece=request.body, consent=consent
+        )
+    except clips.NoConsentYet as error:
+        return refusal(request, 409, "no_consent", str(error))
     except UserError as error:
         return refusal(request, 400, "bad_request", str(error))
     return json_reply(request, {"clip": uid, "offset": here, "done": here == size})

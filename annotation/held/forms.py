@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from annotation.design.parts import WRITTEN, Design, Question
+from annotation.design.parts import Design, Question
 from annotation.held.resolving import content_of, kind_of
 from annotation.models.answers import HeldRecord
 from annotation.models.items import Item
@@ -91,11 +91,11 @@ def _field(design: Design, question: Question, given: Any) -> forms.Field | None
     language = get_language()
     common: dict[str, Any] = {"label": design.say(question.prompt, language), "required": False}
     options = [(option.value, design.say(option.label, language)) for option in question.options]
-    if question.type == "multi":
+    if question.kind.several:
         return forms.MultipleChoiceField(choices=options, initial=given, widget=forms.CheckboxSelectMultiple, **common)
     if options:
         return forms.ChoiceField(choices=[("", _("Not answered")), *options], initial=given, **common)
-    if question.type in WRITTEN and not isinstance(given, dict):
+    if question.kind.written and not isinstance(given, dict):
         return forms.CharField(initial=legible(given or ""), widget=forms.Textarea({"rows": 3}), **common)
     return None
 

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.held.forms import item_of, legible, mending_form
-from annotation.held.resolving import ACCEPTED, accept, dismiss, id_is_taken, kind_of
+from annotation.held.resolving import ACCEPTED, accept, dismiss, id_is_taken, kind_of, waiting_withdrawals
 from annotation.models.answers import HeldRecord
 from annotation.models.studies import Role, Study
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_on
 from annotation.web.translating import in_words
 from mtbias.errors import UserError
+from mtbias.messages import storable
 
 AT_ONCE = 500
 _SHOWN_CHARACTERS = 5000
@@ -34,6 +35,7 @@ def held_page(request: Request, study: Study) -> HttpResponse:
         "page": page,
         "rows": [(held, codes.get(held.person, "")) for held in page],
         "resolved": resolved,
+        "leaving": waiting_withdrawals(study).defer("payload")[:20],
         "reasons": reasons.order_by("-count")[:5],
     }
     return render(request, "workspace/held/list.html", context)
@@ -77,7 +79,7 @@ def resolve(request: Request, study: Study, number: int) -> HttpResponse:
         messages.success(request, said % {"count": done})
     if refusals:
         said = _("Still held: %(count)d. %(reason)s")
-        reason = in_words(legible(refusals[0]))[:500]
+        reason = in_words(storable(refusals[0].message))[:500]
         messages.error(request, said % {"count": len(refusals), "reason": reason})
     return redirect("held-record", study.slug, held.pk) if refusals and not done else redirect("held", study.slug)
 

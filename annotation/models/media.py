@@ -23,6 +23,21 @@ class Clip(models.Model):
         constraints = [models.UniqueConstraint(name="one_clip_per_id", fields=["study", "uid"])]
 
 
+class ClipClaim(models.Model):
+    """The last record that names a recording, which may come before it or after."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="clip_claims", db_index=False)
+    uid = models.CharField(max_length=64)
+    record_id = models.CharField(max_length=64, db_index=True)
+    seq = models.BigIntegerField(default=0, help_text="The record's place on its phone.")
+    participant = models.ForeignKey(
+        Participant, models.SET_NULL, null=True, related_name="+", help_text="Null once it is erased."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_claim_per_clip", fields=["study", "uid"])]
+
+
 class Voice(models.Model):
     """A researcher's reading of some words. It is found by them, so rewording a prompt retires its recording."""
 

@@ -12,8 +12,16 @@ class Phone(models.Model):
     token_hash = models.CharField(max_length=64, unique=True)
     session_key = models.CharField(max_length=64, blank=True, help_text="Set on a phone enrolled in a field session.")
     revoked = models.BooleanField(default=False, help_text="What it sends is held, and it gets no more items.")
+    stray = models.BooleanField(default=False, help_text="Lost in a restore, and revoked only until it is checked.")
     joined_at = models.DateTimeField(default=timezone.now)
     synced_at = models.DateTimeField(null=True)
+
+
+class ItemsStamp(models.Model):
+    """Changes whenever an item that phones may hold does."""
+
+    study = models.OneToOneField(Study, models.CASCADE, related_name="+")
+    stamp = models.CharField(max_length=16)
 
 
 class Kind(models.TextChoices):
@@ -38,6 +46,7 @@ class Participant(models.Model):
     may_record = models.BooleanField(default=False)
     may_publish = models.BooleanField(default=False)
     excluded = models.BooleanField(default=False, help_text="Left out of labels by a researcher; can be undone.")
+    unrecorded = models.JSONField(default=list, help_text="Items that they did, whose answer is held or was lost.")
     joined_at = models.DateTimeField(default=timezone.now)
     synced_at = models.DateTimeField(null=True)
     withdrawn_at = models.DateTimeField(null=True)
@@ -55,12 +64,12 @@ class Participant(models.Model):
 class Consent(models.Model):
     participant = models.ForeignKey(Participant, models.CASCADE, related_name="consents")
     record_id = models.CharField(max_length=64)
-    supersedes = models.CharField(max_length=64, blank=True)
+    supersedes = models.TextField(blank=True, help_text="The ids of the consents before it, with spaces between.")
     version = models.PositiveIntegerField(help_text="The questionnaire whose consent text was shown.")
     language = models.CharField(max_length=12, blank=True)
     take_part = models.BooleanField()
-    record = models.BooleanField()
-    publish = models.BooleanField()
+    record = models.BooleanField(null=True, help_text="Null where it was not asked, which changes nothing.")
+    publish = models.BooleanField(null=True, help_text="Null where it was not asked, which changes nothing.")
     how = models.CharField(max_length=10, default="tap")
     clip = models.CharField(max_length=64, blank=True, help_text="The recording of a consent given by voice.")
     received_at = models.DateTimeField(default=timezone.now)

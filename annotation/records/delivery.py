@@ -26,6 +26,8 @@ class Receipt:
     """With the reason."""
     dropped: list[str] = field(default_factory=list)
     """From someone who has withdrawn."""
+    withdrawn: set[str] = field(default_factory=set)
+    """The uids of those people."""
 
     @property
     def ids(self) -> list[str]:
@@ -42,6 +44,8 @@ class Delivery:
     new_people: str
     receipt: Receipt = field(default_factory=Receipt)
     people: dict[str, Participant] = field(default_factory=dict)
+    misfiled: set[str] = field(default_factory=set)
+    """The ids of records that are filed under one person, and were given by another who has withdrawn."""
     _linked: set[str] = field(default_factory=set)
     _held: list[HeldRecord] = field(default_factory=list)
 

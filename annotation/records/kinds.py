@@ -1,11 +1,13 @@
 """Records that are not answers. A feature adds a kind of its own with `record_kind`."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from annotation.models.people import Participant
+from annotation.records.consent import settle_consent
 from annotation.records.delivery import Delivery
-from annotation.records.shapes import ConsentRecord, PersonRecord, parse
+from annotation.records.shapes import ID_PATTERN, ConsentRecord, PersonRecord, parse
 from annotation.records.withdrawal import withdraw
 from mtbias.errors import UserError
 from mtbias.text.keys import latin_digits
@@ -34,6 +36,14 @@ def named(participant: Participant | None) -> Participant:
     return participant
 
 
+def note_misfiled(delivery: Delivery, content: dict[str, Any]) -> None:
+    """What a record of someone who withdraws says was theirs too, though it is filed under another."""
+    listed = content.get("misfiled")
+    named_here = [content.get("supersedes"), *(listed if isinstance(listed, list) else ())]
+    if delivery.may_move:
+        delivery.misfiled.update(one for one in named_here if isinstance(one, str) and re.fullmatch(ID_PATTERN, one))
+
+
 @record_kind("person")
 def describe_person(delivery: Delivery, participant: Participant | None, content: dict[str, Any]) -> None:
     record, participant = parse(PersonRecord, content), named(participant)
@@ -57,14 +67,7 @@ def take_consent(delivery: Delivery, participant: Participant | None, content: d
         clip=record.clip or "",
         **record.model_dump(include={"version", "language", "take_part", "record", "publish", "how"}),
     )
-    # Clocks cannot say which of two unlinked consents is the later, so the stricter holds.
-    consents = list(participant.consents.all())
-    replaced = {consent.supersedes for consent in consents}
-    standing = [consent for consent in consents if consent.record_id not in replaced] or consents
-    participant.takes_part = all(consent.take_part for consent in standing)
-    participant.may_record = participant.takes_part and all(consent.record for consent in standing)
-    participant.may_publish = participant.takes_part and all(consent.publish for consent in standing)
-    participant.save(update_fields=["takes_part", "may_record", "may_publish"])
+    settle_consent(participant)
 
 
 @record_kind("withdrawal")
@@ -78,5 +81,6 @@ def take_withdrawal(delivery: Delivery, participant: Participant | None, content
                 "{code} asks to withdraw, from a phone other than their first. Check that it is them.",
                 code=participant.code,
             )
+    note_misfiled(delivery, content)
     withdraw(participant=participant, by=None)
     participant.refresh_from_db()

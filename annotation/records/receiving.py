@@ -1,28 +1,38 @@
 """The one door for everything that participants say, by sync, bundle, paper or any other way (rules 1 to 3)."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.db import IntegrityError, OperationalError, connection, transaction
 
+from annotation.database import in_chunks
 from annotation.models.answers import Entry
-from annotation.models.people import Phone
+from annotation.models.people import Participant, Phone
 from annotation.models.studies import Study
 from annotation.records import queries
 from annotation.records.answers import store_answers
 from annotation.records.delivery import Delivery, Receipt
-from annotation.records.kinds import HANDLERS
+from annotation.records.kinds import HANDLERS, note_misfiled
+from annotation.records.recordings import follow_records
 from annotation.records.shapes import Incoming
 from annotation.records.withdrawal import erase_moved
 from mtbias.errors import UserError
-from mtbias.messages import Message
 
 MOST_RECORDS = 2000
 _TRIES = 4
 _DEADLOCK = "40P01"
 _sqlite_writer = threading.Lock()
+
+Dropping = Callable[[Participant, Incoming], None]
+_DROPPING: list[Dropping] = []
+
+
+def on_dropped(step: Dropping) -> Dropping:
+    """Register what to learn from a record of someone who has withdrawn. Nothing that they said may be kept."""
+    _DROPPING.append(step)
+    return step
 
 
 def receive(
@@ -57,6 +67,20 @@ def receive(
                 raise
 
 
+def hold(*, study: Study, records: Sequence[Any], reason: str, via: str, phone: Phone | None = None) -> Receipt:
+    """Keep records for a researcher, for a reason of the caller's. Those of people who have withdrawn are dropped."""
+    delivery = Delivery(study, via, phone, phone.session_key if phone else "", "")
+    with _taking_turns(), transaction.atomic():
+        for incoming in in_chunks([Incoming.of(content) for content in records], MOST_RECORDS):
+            delivery.lock_people(record.person for record in incoming)
+            known = queries.known_digests(study, [record.id for record in incoming])
+            for record in incoming:
+                if not _is_settled(delivery, record, known):
+                    delivery.hold(record, reason)
+        delivery.save_held()
+    return delivery.receipt
+
+
 def _taking_turns() -> AbstractContextManager[object]:
     """Threads that wait for SQLite sleep and try again, and some starve. At a lock they queue.
 
@@ -80,39 +104,58 @@ def _deliver(delivery: Delivery, incoming: Sequence[Incoming]) -> None:
             _store_other(delivery, record)
     store_answers(delivery, answers)
     delivery.save_held()
+    follow_records(delivery, incoming)
     # Last, so that they also erase what came with them.
     for record in withdrawals:
         _store_other(delivery, record)
     delivery.save_held()
+    erase_moved(study=delivery.study, record_ids=delivery.misfiled)
     if delivery.phone:
         here = [one.pk for one in delivery.people.values() if delivery.speaks_for(one) and not one.withdrawn_at]
         queries.note_sync(here)
 
 
-def _is_new(delivery: Delivery, record: Incoming, known: dict[str, str]) -> bool:
-    """Settle a record that needs no storing, and say whether this one does."""
+def _is_settled(delivery: Delivery, record: Incoming, known: dict[str, str]) -> bool:
+    """Give its receipt to a record that is here already, or that must not be kept."""
     participant = delivery.people.get(record.person)
     if participant and participant.withdrawn_at:
-        if delivery.may_move and delivery.speaks_for(participant) and record.kind == "answer":
-            erase_moved(study=delivery.study, record_ids=[Incoming.of({"id": record.content.get("supersedes")}).id])
-        delivery.receipt.dropped.append(record.id)
-    elif known.get(record.id) == "":
-        delivery.receipt.dropped.append(record.id)
+        delivery.receipt.withdrawn.add(participant.uid)
+        for step in _DROPPING:
+            step(participant, record)
     elif known.get(record.id) == record.digest:
         delivery.receipt.repeated.append(record.id)
-    elif record.id in known:
-        delivery.hold(record, Message("Another record with this id, and other content, came first."))
-    elif delivery.phone and delivery.phone.revoked:
-        delivery.hold(record, Message("The phone that sent this has been revoked."))
-    else:
-        try:
-            record.check_storable()
-        except UserError as error:
-            delivery.hold(record, error.message)
-        else:
-            known[record.id] = record.digest
-            return True
-    return False
+        return True
+    elif known.get(record.id) != "":
+        return False
+    delivery.receipt.dropped.append(record.id)
+    if participant and delivery.speaks_for(participant) and not (delivery.phone and delivery.phone.revoked):
+        note_misfiled(delivery, record.content)
+    return True
+
+
+def _is_new(delivery: Delivery, record: Incoming, known: dict[str, str]) -> bool:
+    """Settle a record that needs no storing, and say whether this one does."""
+    if _is_settled(delivery, record, known):
+        return False
+    try:
+        if record.id in known:
+            raise UserError("Another record with this id, and other content, came first.")
+        _check_sender(delivery.phone, record)
+        record.check_storable()
+    except UserError as error:
+        delivery.hold(record, error.message)
+        return False
+    known[record.id] = record.digest
+    return True
+
+
+def _check_sender(phone: Phone | None, record: Incoming) -> None:
+    # Anyone may erase what they gave. But a facilitator's phone, which may be stolen, can erase a whole session.
+    if phone is None or not phone.revoked or (record.kind == "withdrawal" and not phone.session_key):
+        return
+    if phone.stray:
+        raise UserError("The phone that sent this joined after the backup that was restored. Accepting lets it go on.")
+    raise UserError("The phone that sent this has been revoked.")
 
 
 def _store_other(delivery: Delivery, record: Incoming) -> None:

@@ -11,6 +11,7 @@ from annotation.models.answers import How, Outcome
 from mtbias.errors import UserError
 
 ID_PATTERN = r"^[A-Za-z0-9_.:-]{1,64}$"
+_DEEPEST = 32
 Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
 Short = Annotated[str, StringConstraints(max_length=150)]
 Language = Annotated[str, StringConstraints(max_length=12)]
@@ -34,6 +35,8 @@ class AnswerRecord(Record):
     status: Outcome = Outcome.ANSWERED
     values: Any = None
     supersedes: Id | None = None
+    partial: bool = False
+    """It holds the person's own words, and they left before a question that is otherwise required."""
     how: How = How.ALONE
     seq: Annotated[int | None, _or_none(2**53)] = None
     at: Annotated[int | None, _or_none(2**53)] = None
@@ -49,12 +52,13 @@ class PersonRecord(Record):
 class ConsentRecord(Record):
     version: Number
     take_part: bool
-    record: bool = False
-    publish: bool = False
+    record: bool | None = None
+    publish: bool | None = None
     how: Literal["tap", "voice", "paper"] = "tap"
     language: Language = ""
     clip: Id | None = None
-    supersedes: Id | None = None
+    supersedes: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.: -]{1,2000}$")] | None = None
+    """One id, or several with spaces between, as the server gave them to a phone that resumed the person."""
 
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -80,21 +84,47 @@ class Incoming:
     person: str
     payload: str
     digest: str
+    too_deep: bool = False
 
     @classmethod
     def of(cls, content: Any) -> "Incoming":
         fields = content if isinstance(content, dict) else {}
         record_id, kind, person = (_name(fields.get(key)) for key in ("id", "kind", "person"))
-        payload = json.dumps(content, sort_keys=True, separators=(",", ":"))
+        try:
+            payload = _as_json(content)
+        except RecursionError:
+            payload = ""
+        too_deep = False
+        # Counting brackets is far quicker than walking the record, and few have so many.
+        if not payload or payload.count("[") + payload.count("{") > _DEEPEST:
+            content, whole = _cut(content, _DEEPEST), payload
+            payload = _as_json(content)
+            too_deep = payload != whole
         digest = hashlib.blake2b(payload.encode(), digest_size=16).hexdigest()
-        return cls(content, record_id, kind if "kind" in fields else "answer", person, payload, digest)
+        return cls(content, record_id, kind if "kind" in fields else "answer", person, payload, digest, too_deep)
 
     def check_storable(self) -> None:
         if not self.id:
             raise UserError("The record has no id of up to 64 letters, digits and hyphens.")
+        if self.too_deep:
+            raise UserError(
+                "The record is nested more than {depth} deep. What lies deeper is left out.", depth=_DEEPEST
+            )
         # Only these can mean trouble, and looking for them is far quicker than walking the record.
         if any(sign in self.payload for sign in ("\\u0000", "\\ud", "NaN", "Infinity")) and not _storable(self.content):
             raise UserError("The record holds a character that is not text, or a number that is not one.")
+
+
+def _as_json(content: Any) -> str:
+    return json.dumps(content, sort_keys=True, separators=(",", ":"))
+
+
+def _cut(value: Any, depth: int) -> Any:
+    if isinstance(value, dict):
+        return {key: _cut(inner, depth - 1) for key, inner in value.items()} if depth else "..."
+    if isinstance(value, list):
+        return [_cut(inner, depth - 1) for inner in value] if depth else "..."
+    return value
 
 
 def _name(value: Any) -> str:

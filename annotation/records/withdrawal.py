@@ -1,5 +1,7 @@
 """Withdrawal: the one thing that erases an answer (rule 9)."""
 
+import json
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
@@ -14,6 +16,9 @@ from annotation.models.items import Item, Origin
 from annotation.models.people import Participant
 from annotation.models.studies import Study
 from annotation.records.counting import recount
+from annotation.records.news import items_changed
+from annotation.records.recordings import erase_recordings_by, erase_recordings_of
+from annotation.records.shapes import ID_PATTERN
 
 
 @dataclass
@@ -39,6 +44,15 @@ def copies_items(find: Copies) -> Copies:
     return find
 
 
+def copies_of(study: Study, item_ids: Iterable[int]) -> list[int]:
+    """The items, in any study, that were made from these."""
+    found = list(item_ids)
+    given = len(found)
+    for find in _COPIES:
+        found += find(study, found)
+    return found[given:]
+
+
 def on_withdrawal(step: Step) -> Step:
     """Register a feature's own erasing. It runs in the withdrawal's transaction, while the answers are still there."""
     _STEPS.append(step)
@@ -58,8 +72,7 @@ def withdraw(*, participant: Participant, by: User | None) -> Withdrawal:
     elsewhere = Origin.objects.filter(item__in=theirs.values("item")).exclude(contributor=participant)
     alone = theirs.exclude(item__in=elsewhere.values("item"))
     result = Withdrawal(item_ids=sorted(set(alone.values_list("item", flat=True))))
-    for find in _COPIES:
-        result.item_ids += find(study, result.item_ids)
+    result.item_ids += copies_of(study, result.item_ids)
     losing = {study.pk}
     for chunk in in_chunks(result.item_ids):
         losing.update(Item.objects.filter(pk__in=chunk).values_list("study", flat=True))
@@ -67,11 +80,13 @@ def withdraw(*, participant: Participant, by: User | None) -> Withdrawal:
     for step in _STEPS:
         step(participant, result)
 
-    moved_to_them = participant.answers.filter(may_move=True).exclude(supersedes="")
-    erase_moved(study=study, record_ids=moved_to_them.values_list("supersedes", flat=True))
+    erase_moved(study=study, record_ids=_moved_to(participant))
+    erase_recordings_by(participant)
     answered = list(participant.answers.values_list("item", flat=True))
     result.answers, _ = participant.answers.all().delete()
     _erase_items(result.item_ids)
+    for loser in result.studies if result.item_ids else ():
+        items_changed(loser)
     _hand_over_items(participant)
     recount(study=study, item_ids=answered)
 
@@ -82,6 +97,7 @@ def withdraw(*, participant: Participant, by: User | None) -> Withdrawal:
         withdrawn_at=timezone.now(),
         background={},
         language="",
+        unrecorded=[],
         synced_at=None,
         takes_part=False,
         may_record=False,
@@ -97,6 +113,14 @@ def withdraw(*, participant: Participant, by: User | None) -> Withdrawal:
         releases=result.releases,
     )
     return result
+
+
+def _moved_to(participant: Participant) -> list[str]:
+    """The ids under which their answers were first filed, by moves that were accepted or are held."""
+    accepted = participant.answers.filter(may_move=True).values_list("supersedes", flat=True)
+    held = participant.study.held_records.filter(person=participant.uid, phone__session_key__gt="")
+    named = (json.loads(payload).get("supersedes") for payload in held.values_list("payload", flat=True))
+    return [*accepted, *(one for one in named if isinstance(one, str) and re.fullmatch(ID_PATTERN, one))]
 
 
 def erase_moved(*, study: Study, record_ids: Iterable[str]) -> None:
@@ -119,6 +143,7 @@ def _forget(study: Study, record_ids: Collection[str]) -> None:
     erased = [Entry(study=study, record_id=record_id, kind=Entry.ERASED) for record_id in record_ids]
     Entry.objects.bulk_create(erased, ignore_conflicts=True)
     study.held_records.filter(record_id__in=record_ids).delete()
+    erase_recordings_of(study=study, record_ids=record_ids)
 
 
 def _erase_items(item_ids: list[int]) -> None:

@@ -55,7 +55,10 @@ def test_a_mended_answer_goes_in_once_though_the_phone_sends_it_again(client, st
 
 
 def test_a_revoked_phones_answers_are_accepted_together_but_never_its_withdrawal(client, study):
-    items, phone = add_texts(study), Phone.objects.create(study=study, token_hash="x", revoked=True)
+    items, phone = (
+        add_texts(study),
+        Phone.objects.create(study=study, token_hash="x", revoked=True, session_key="courtyard"),
+    )
     held = [hold(study, answer_record(item, "a"), phone) for item in items]
     hold(study, {"id": "w", "kind": "withdrawal", "person": "a"}, phone)
 
