@@ -4,6 +4,7 @@ python -m tests.promises.record
 """
 
 import gzip
+import importlib.util
 import inspect
 import json
 import os
@@ -92,6 +93,8 @@ def main():
     fixtures = Path(__file__).parent / "fixtures"
     if (fixtures / __version__).exists():
         sys.exit(f"Release {__version__} is already recorded, and a record never changes. Raise the version first.")
+    if not importlib.util.find_spec("torch"):
+        sys.exit("Recording reads every module, so it needs the `models` extra: python3 run.py test --models")
     with tempfile.TemporaryDirectory() as scratch:
         folder, home = Path(scratch) / "release", Home(Path(scratch) / "home")
         folder.mkdir()
