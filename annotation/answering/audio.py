@@ -9,11 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from django.core.files import File
+from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.http import FileResponse, Http404
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 
+from annotation.answering.tracks import sound_only
 from annotation.models.media import Clip, Voice
 
 UNKNOWN = "application/octet-stream"
@@ -37,10 +38,13 @@ def audio_format(start: bytes) -> tuple[str, str]:
 
 
 def save_audio(folder: str, content: IO[bytes]) -> tuple[str, str]:
-    """Returns the stored name and the content type, once the file would outlive a power cut."""
-    content_type, suffix = audio_format(content.read(16))
-    content.seek(0)
-    name = default_storage.save(f"{folder}/{secrets.token_hex(16)}.{suffix}", File(content))
+    """Returns the stored name and the content type, once the file would outlive a power cut.
+
+    A video track is left out. Raises `HasVideo` where it cannot be.
+    """
+    sound = sound_only(content.read())
+    content_type, suffix = audio_format(sound[:16])
+    name = default_storage.save(f"{folder}/{secrets.token_hex(16)}.{suffix}", ContentFile(sound))
     with suppress(NotImplementedError), Path(default_storage.path(name)).open("r+b") as stored:
         os.fsync(stored.fileno())
     return name, content_type
@@ -51,8 +55,36 @@ def delete_on_commit(names: Iterable[str]) -> None:
         transaction.on_commit(partial(default_storage.delete, name))
 
 
-def audio_response(recording: Clip | Voice) -> FileResponse:
+def _asked_range(request: HttpRequest, size: int) -> range | None:
+    """None for the whole file, which is also the answer to several ranges or to one that makes no sense."""
+    found = re.fullmatch(r"bytes=([0-9]{0,18})-([0-9]{0,18})", request.headers.get("Range", ""))
+    if not found or not any(found.groups()):
+        return None
+    first, last = found.groups()
+    if not first:
+        return range(max(size - int(last), 0), size)
+    if last and int(last) < int(first):
+        return None
+    return range(int(first), min(int(last) + 1, size) if last else size)
+
+
+def audio_response(recording: Clip | Voice, request: HttpRequest | None = None) -> HttpResponseBase:
+    """Safari plays, and any browser seeks, only where ranges are served. `?download` is for AMR, which none plays."""
     try:
-        return FileResponse(recording.file.open("rb"), content_type=recording.content_type)
+        file = recording.file.open("rb")
     except FileNotFoundError:
         raise Http404 from None
+    size = file.size
+    part = _asked_range(request, size) if request else None
+    response: HttpResponseBase
+    if part is None:
+        saving = request is not None and "download" in request.GET
+        name = f"{recording.uid if isinstance(recording, Clip) else recording.pk}{Path(file.name).suffix}"
+        response = FileResponse(file, as_attachment=saving, filename=name, content_type=recording.content_type)
+    else:
+        with file:
+            file.seek(min(part.start, size))
+            response = HttpResponse(file.read(len(part)), recording.content_type, status=206 if part else 416)
+        response["Content-Range"] = f"bytes {part[0]}-{part[-1]}/{size}" if part else f"bytes */{size}"
+    response["Accept-Ranges"] = "bytes"
+    return response
