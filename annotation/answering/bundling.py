@@ -12,13 +12,15 @@ from pathlib import Path
 
 import rjsmin
 
+from annotation.design.types import BEST_WORST, CORRECT, KINDS, PAIR, SPANS, TEXT
+
 CLIENT = Path(__file__).resolve().parents[1] / "static" / "phone"
 _IMPORT = re.compile(r'^import\s+(?:\{(?![^}]*\sas\s)[^}]*\}\s+from\s+)?"(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export\s+(?=const|let|class|function|async)", re.MULTILINE)
 _DECLARED = re.compile(r"^(?:const|let|class|function|async function)\s+([\w$]+)", re.MULTILINE)
 _LEFT_OVER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 # The first question's own module travels with the page; choices always do.
-_ASKERS = {"best_worst": "compare", "pair": "compare", "spans": "spans", "text": "writing", "correct": "writing"}
+_ASKERS = {BEST_WORST: "compare", PAIR: "compare", SPANS: "spans", TEXT: "writing", CORRECT: "writing"}
 
 
 class BundleError(Exception):
@@ -70,7 +72,8 @@ def bundle(*entries: Path, after: Bundle | None = None) -> Bundle:
 
 
 def first_bundle(question_type: str) -> Bundle:
-    asker = [CLIENT / "js" / "ask" / f"{_ASKERS[question_type]}.js"] if question_type in _ASKERS else []
+    module = _ASKERS.get(KINDS[question_type])
+    asker = [CLIENT / "js" / "ask" / f"{module}.js"] if module else []
     return bundle(CLIENT / "js" / "main.js", *asker)
 
 
@@ -83,8 +86,9 @@ def whole_bundle(*extra: Path) -> Bundle:
 
 
 @cache
-def styles(*extra: Path) -> str:
-    css = "".join(path.read_text(encoding="utf-8") for path in (CLIENT / "phone.css", *extra))
+def styles(*extra: Path, forms: bool = True) -> str:
+    sheets = [CLIENT / "phone.css", *([CLIENT / "forms.css"] if forms else []), *extra]
+    css = "".join(path.read_text(encoding="utf-8") for path in sheets)
     css = re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL)
     return re.sub(r"\s*([{};,>])\s*|(:)\s+", lambda found: found[1] or found[2], css).replace(";}", "}")
 

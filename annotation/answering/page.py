@@ -107,20 +107,20 @@ def page_response(request: HttpRequest, invite: Invite) -> HttpResponse:
     """The same for everyone who has the link, so that it can be kept offline. Fetching it uses up nothing."""
     study = invite.study
     reader = Reader(study, study.design, request.GET.get("lang", ""))
-    first = reader.design.questions[0].type
+    first = reader.design.questions[0].kind.name
     script = bundling.first_bundle(first).script
     boot = {
         # Not the slug, which a later study at the same address may take.
         "store": f"uthan-{study.pk}-{bundling.fingerprint(f'{study.created_at.timestamp():.0f}')}",
         "code": invite.code,
-        # A personal code outlasts the study, since its holder may come to withdraw.
-        "open": invite.open and (study.status != Status.CLOSED or invite.participant_id is not None),
+        "open": invite.open,
+        "closed": study.status == Status.CLOSED,
         "personal": invite.participant_id is not None,
         "base": invite.get_absolute_url(),
         "later": f"{reverse('phone-later', args=[invite.code])}?v={bundling.later_version(first)}",
         "kit": first_kit(study, reader.design, reader.language, script),
     }
-    return _kept(request, reader, boot, [script], bundling.styles())
+    return _kept(request, reader, boot, [script], bundling.styles(forms=False))
 
 
 def extended_response(request: HttpRequest, study: Study, *, store: str, extension: Extension) -> HttpResponse:

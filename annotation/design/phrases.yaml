@@ -75,6 +75,21 @@ no_microphone:
   en: The microphone did not start. Allow it when the phone asks, or write instead.
   hi: माइक चालू नहीं हुआ। फ़ोन पूछे तो इजाज़त दें, या लिख दें।
   ar: لم يعمل الميكروفون. اسمح به حين يسألك الهاتف، أو اكتب.
+use_recorder:
+  bn: এই অ্যাপ মাইক দিচ্ছে না। আবার চাপলে ফোনের রেকর্ডার খুলবে, নয়তো লিখুন।
+  en: This app withholds the microphone. Tap again for the phone's recorder, or write instead.
+  hi: यह ऐप माइक नहीं दे रहा। फ़ोन के रिकॉर्डर के लिए फिर दबाएँ, या लिख दें।
+  ar: هذا التطبيق يمنع الميكروفون. اضغط ثانية لمسجّل الهاتف، أو اكتب.
+use_voice_memos:
+  bn: Voice Memos-এ রেকর্ড করে Files-এ রাখুন, তারপর এখানে বাছুন। নয়তো লিখুন।
+  en: Record in Voice Memos, save it to Files, and choose it here. Or write instead.
+  hi: Voice Memos में रिकॉर्ड करके Files में रखें, फिर यहाँ चुनें। या लिख दें।
+  ar: سجّل في Voice Memos واحفظه في Files ثم اختره هنا، أو اكتب.
+no_video:
+  bn: এটা ভিডিও, তাই রাখা হয়নি। শুধু গলার রেকর্ড দিন।
+  en: That is a video, so it was not kept. Record your voice alone.
+  hi: यह वीडियो है, इसलिए नहीं रखा। सिर्फ़ आवाज़ रिकॉर्ड करें।
+  ar: هذا فيديو فلم يُحفظ. سجّل صوتك فقط.
 no_voice:
   bn: এই ফোন এটা পড়ে শোনাতে পারে না।
   en: This phone cannot read this aloud.
@@ -85,6 +100,7 @@ no_voice:
 on_phone: {bn: "{n}টি শুধু এই ফোনে", en: "{n} only on this phone", hi: "{n} सिर्फ़ इस फ़ोन में", ar: "{n} في الهاتف فقط"}
 clips_on_phone: {bn: "{n}টি রেকর্ড এই ফোনে", en: "{n} recorded, not sent", hi: "{n} रिकॉर्डिंग फ़ोन में", ar: "تسجيلات لم تصل: {n}"}
 arrived: {bn: "{n}টি পৌঁছেছে", en: "{n} arrived", hi: "{n} पहुँच गए", ar: "وصل {n}"}
+changes_on_phone: {bn: সব এখনো যায়নি, en: Not all sent yet, hi: अभी सब नहीं गया, ar: لم يُرسل كل شيء}
 no_signal: {bn: নেট নেই, en: No signal, hi: नेट नहीं है, ar: لا شبكة}
 on_phone_long:
   bn: "{n}টি উত্তর শুধু এই ফোনে আছে। নেট পেলে এই পাতা খুলবেন, নিজেই চলে যাবে।"
@@ -96,6 +112,21 @@ clips_on_phone_long:
   en: "Recordings only on this phone: {n}."
   hi: "{n} रिकॉर्डिंग अभी सिर्फ़ इस फ़ोन में हैं।"
   ar: "تسجيلات في هذا الهاتف فقط: {n}."
+others_on_phone_long:
+  bn: "অন্যদের {n}টি উত্তর শুধু এই ফোনে আছে।"
+  en: "Other people's answers only on this phone: {n}."
+  hi: "दूसरों के {n} जवाब सिर्फ़ इस फ़ोन में हैं।"
+  ar: "إجابات لغيرك في هذا الهاتف فقط: {n}."
+changes_on_phone_long:
+  bn: কিছু এখনো পাঠানো বাকি। নেট পেলে এই পাতা খুলবেন।
+  en: Something is still to be sent. Open this page when there is signal.
+  hi: कुछ भेजना अभी बाक़ी है। नेट मिलने पर यह पन्ना खोलें।
+  ar: بقي شيء لم يُرسل. افتح الصفحة عند وجود شبكة.
+held_long:
+  bn: "{n}টি উত্তর গবেষকের দেখার অপেক্ষায় আছে।"
+  en: "Answers that wait for a researcher to look at them: {n}."
+  hi: "{n} जवाब शोधकर्ता के देखने के लिए रुके हैं।"
+  ar: "إجابات تنتظر أن يراها باحث: {n}."
 arrived_long:
   bn: "{n}টি উত্তর আমাদের কাছে পৌঁছেছে।"
   en: "Answers that have reached us: {n}."
@@ -129,6 +160,19 @@ plain_http:
   ar: >-
     تُحفظ الإجابات إن انقطعت الشبكة، لكن الصفحة قد لا تفتح بدونها إن أُغلقت. دع كل الإجابات تصل قبل أن تغادر.
     التسجيل يفتح مسجّل الهاتف.
+iphone_storage:
+  bn: >-
+    সাত দিন না খুললে iPhone এই পাতার সব মুছে ফেলে, তাই তার আগেই উত্তর পৌঁছাতে দিন। হোম স্ক্রিনে যোগ করলে সেখানে নতুন করে
+    শুরু হয়।
+  en: >-
+    An iPhone erases this page's answers after seven days unused, so let them arrive before then. A copy added to the
+    home screen starts afresh.
+  hi: >-
+    सात दिन न खोलें तो iPhone इस पन्ने का सब मिटा देता है, इसलिए जवाब उससे पहले पहुँचने दें। होम स्क्रीन पर जोड़ने से वहाँ
+    नई शुरुआत होती है।
+  ar: >-
+    يمحو iPhone إجابات هذه الصفحة بعد سبعة أيام بلا استخدام، فدعها تصل قبل ذلك. النسخة المضافة إلى الشاشة الرئيسية تبدأ
+    من جديد.
 keep_open: {bn: পাতাটা খোলা রাখুন, en: Keep this page open, hi: पन्ना खुला रखें, ar: أبقِ الصفحة مفتوحة}
 not_saved:
   bn: জমা হয়নি! ফোনে জায়গা খালি করে আবার চাপুন।
@@ -148,6 +192,16 @@ needs_signal:
   en: We need signal to go on.
   hi: आगे बढ़ने के लिए नेट चाहिए।
   ar: نحتاج إلى شبكة لنتابع.
+server_busy:
+  bn: আমাদের দিক থেকে সাড়া নেই। একটু পরে দেখুন।
+  en: Our server is not answering. Try again shortly.
+  hi: हमारी तरफ़ से जवाब नहीं आ रहा। थोड़ी देर में देखें।
+  ar: خادمنا لا يجيب. حاول بعد قليل.
+went_wrong:
+  bn: আমাদের একটা ভুল হয়েছে। পাতাটা আবার খুলুন।
+  en: Something went wrong on our side. Open the page again.
+  hi: हमसे कोई गड़बड़ हुई। पन्ना फिर खोलें।
+  ar: حدث خطأ من جهتنا. افتح الصفحة ثانية.
 finished:
   bn: এখন আর কিছু বাকি নেই। অনেক ধন্যবাদ!
   en: That is all for now. Thank you!
@@ -173,11 +227,41 @@ link_closed:
   en: This link no longer works. Ask for a new one.
   hi: यह लिंक अब नहीं चलता। नया लिंक माँग लें।
   ar: لم يعد هذا الرابط يعمل. اطلب رابطًا جديدًا.
+stray:
+  bn: এগোনোর আগে গবেষকদের এই ফোনটা দেখতে হবে। আপনার উত্তর রাখা আছে। যিনি ডেকেছেন তাঁকে বলুন।
+  en: The researchers must check this phone before you go on. Your answers are kept. Tell whoever invited you.
+  hi: आगे बढ़ने से पहले शोधकर्ताओं को यह फ़ोन जाँचना होगा। आपके जवाब रखे हैं। जिसने बुलाया उसे बताएँ।
+  ar: على الباحثين فحص هذا الهاتف قبل أن تتابع. إجاباتك محفوظة. أخبر من دعاك.
 offensive:
   bn: কিছু কথা খারাপ লাগতে পারে। চাইলে বাদ দিন।
   en: Some sentences may be offensive. Skip any that upset you.
   hi: कुछ बातें बुरी लग सकती हैं। चाहें तो छोड़ दें।
   ar: قد تكون بعض الجمل مسيئة. تخطَّ ما يزعجك.
+
+# Inside a chat app. {browser} is Chrome or Safari.
+in_app:
+  bn: এই অ্যাপের ভেতরে শোনা বা রেকর্ড করা নাও যেতে পারে। ব্রাউজারে খুললে ভালো হয়।
+  en: Inside this app, hearing and recording may not work. It is better in your browser.
+  hi: इस ऐप के अंदर शायद सुनना और रिकॉर्ड करना न चले। ब्राउज़र में खोलना बेहतर है।
+  ar: قد لا يعمل السماع والتسجيل داخل هذا التطبيق. الأفضل فتحها في المتصفح.
+open_in: {bn: "{browser}-এ খুলি", en: "Open in {browser}", hi: "{browser} में खोलें", ar: "افتح في {browser}"}
+stay_here: {bn: এখানেই করি, en: Stay here, hi: यहीं करें, ar: أبقى هنا}
+
+# What a person would rather not be shown
+what_to_show:
+  bn: আপনাকে কোন কথাগুলো দেখাব?
+  en: What may we show you?
+  hi: आपको कौन-सी बातें दिखाएँ?
+  ar: ماذا نعرض عليك؟
+without_both:
+  bn: ইংরেজি অক্ষর আর নোংরা কথা ছাড়া
+  en: No Latin letters, nothing obscene
+  hi: न अंग्रेज़ी अक्षर, न गंदी बातें
+  ar: بلا حروف لاتينية ولا بذاءة
+without_latin: {bn: ইংরেজি অক্ষর ছাড়া সব, en: All but Latin letters, hi: अंग्रेज़ी अक्षर छोड़कर सब, ar: الكل إلا الحروف اللاتينية}
+without_obscene: {bn: নোংরা কথা ছাড়া সব, en: All but the obscene, hi: गंदी बातें छोड़कर सब, ar: الكل إلا البذيء}
+without_none: {bn: সব দেখান, en: Everything, hi: सब दिखाएँ, ar: كل شيء}
+about_limits: {bn: কোন কথাগুলো দেখব, en: What I am shown, hi: क्या देखना है, ar: ما يُعرض عليّ}
 
 # A shared phone, and one's own choices
 who:
@@ -220,6 +304,11 @@ erased_here:
   en: Erased from this phone. Our copy will be erased when the phone has signal.
   hi: इस फ़ोन से मिट गया। नेट मिलने पर हमारे पास से भी मिट जाएगा।
   ar: مُحي من هذا الهاتف. وستُمحى نسختنا عند وجود شبكة.
+erase_waits:
+  bn: এই ফোন থেকে মুছে গেছে। আমাদের কাছে যা আছে, গবেষক দেখে মুছবেন; তাঁকে জানানো হয়েছে।
+  en: Erased from this phone. Our copy waits for a researcher, who has been told.
+  hi: इस फ़ोन से मिट गया। हमारे पास जो है, उसे शोधकर्ता देखकर मिटाएँगे; उन्हें बता दिया गया है।
+  ar: مُحي من هذا الهاتف. نسختنا تنتظر باحثًا، وقد أُبلغ.
 erase_elsewhere:
   bn: মুছতে হলে যে ফোনে শুরু করেছিলেন সেটা নিন, অথবা যিনি আপনাকে ডেকেছেন তাঁকে বলুন।
   en: To erase your answers, use the phone that you started on, or ask whoever invited you.

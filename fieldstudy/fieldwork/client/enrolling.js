@@ -8,10 +8,11 @@ import { boot, screens } from "../../../annotation/static/phone/js/registry.js";
 import { notice, showMessage, wideButton } from "../../../annotation/static/phone/js/screen.js";
 import { state, transact, update } from "../../../annotation/static/phone/js/store.js";
 import { sync } from "../../../annotation/static/phone/js/sync.js";
-import { kit, language, phrase, say } from "../../../annotation/static/phone/js/words.js";
-import { codeFor, day, latinDigits, seat, shortCode, tell, uidFor } from "./day.js";
+import { kit, language, phrase } from "../../../annotation/static/phone/js/words.js";
+import { askBackground } from "./background.js";
+import { codeFor, day, latinDigits, shortCode, tell, uidFor } from "./day.js";
 import { handAt } from "./deal.js";
-import { backTo, deskButton, dropDown, labelled, numberBox, showDesk, sideBySide } from "./parts.js";
+import { backTo, backTool, deskButton, labelled, numberBox, showDesk, sideBySide } from "./parts.js";
 
 /** @param {State} fresh @param {Tables} tables @param {string} code @param {string} how */
 export function enrolPerson(fresh, tables, code, how) {
@@ -32,6 +33,7 @@ function nextCard() {
 }
 
 screens.enrol = (code = nextCard()) => {
+  if (state.status === "closed") return showDesk("closed", phrase("closed"), [], [backTo(screens.people)]);
   showDesk(
     "enrol",
     tell("is_adult"),
@@ -71,10 +73,12 @@ export function takeConsent(code, how) {
   const { consent } = kit.design;
   const agreed = { version: kit.version, take_part: false, record: false, publish: false };
   const asked = /** @type {const} */ (["take_part", "record", "publish"]).filter((name) => consent[name]);
+  const leave = () => (uidFor(code) in state.people ? screens.person(uidFor(code)) : screens.enrol(code));
   const ask = (/** @type {number} */ place) => {
     const name = asked[place];
     const reply = (/** @type {boolean} */ given) => () => {
-      agreed[name] = given;
+      // After going back, the later ones are to be asked afresh.
+      asked.slice(place).forEach((one) => (agreed[one] = one === name && given));
       if (agreed.take_part && asked[place + 1]) return ask(place + 1);
       // Someone who will not be recorded is not recorded saying so: the facilitator is the witness.
       return how === "voice" && agreed.record ? recordConsent(code, agreed) : keepConsent(code, agreed, { how });
@@ -85,6 +89,7 @@ export function takeConsent(code, how) {
     ];
     showMessage("field-consent-" + name, name === "record" ? "speak" : "people", consent[name] || {}, {
       actions: [sideBySide(...buttons)],
+      tools: [backTool(() => (place ? ask(place - 1) : leave()))],
     });
   };
   ask(0);
@@ -103,11 +108,16 @@ function recordConsent(code, agreed, clip) {
     document.querySelector(".live")
       ? notice(phrase("end_recording"))
       : keepConsent(code, agreed, { how: "voice", clip });
+  const askAgain = async () => {
+    if (clip) await transact((tables) => tables.remove("clips", clip), "readwrite");
+    takeConsent(code, "voice");
+  };
   showMessage("voice-consent", "speak", boot.extension.phrases.say_consent, {
     actions: [
       sideBySide(clip && playButton(clip), microphoneButton(uidFor(code), phrase(clip ? "redo" : "say_it"), keep)),
       clip ? wideButton("done", "go", phrase("done"), finish, "main") : deskButton("witnessed", "skip", finish),
     ],
+    tools: [backTool(askAgain)],
   });
 }
 
@@ -129,51 +139,19 @@ async function keepConsent(code, agreed, given) {
     if (given.clip) await releaseClip(fresh, tables, given.clip);
   });
   sync();
-  return isNew ? askBackground(uid) : screens.person(uid);
+  if (isNew) return askBackground(uid, tell("give_card", shortCode(code)), screens.people);
+  return agreed.take_part ? screens.person(uid) : offerWithdrawal(code);
 }
 
-/** @param {Person} person */
-export function howChooser(person) {
-  /** @type {[string, string][]} */
-  const ways = ["alone", "read_aloud", "entered"].map((way) => [way, tell(way)]);
-  const chooser = dropDown("how", ways, seat(person).how);
-  chooser.onchange = () =>
-    update((fresh) => (seat(fresh.people[person.uid]).how = chooser.value)).catch(() => notice(phrase("not_saved")));
-  return labelled(tell("how"), chooser);
-}
-
-/** @param {string} uid */
-function askBackground(uid) {
-  const person = state.people[uid];
-  const { background: questions } = day().plan;
-  const boxes = questions.map(({ name, options }) => {
-    if (!options.length)
-      return el("input", {
-        class: "field",
-        name,
-        maxlength: "60",
-        autocomplete: "off",
-        placeholder: tell("not_saying"),
-      });
-    return dropDown(name, [
-      ["", tell("not_saying")],
-      ...options.map((one) => /** @type {[string, string]} */ ([one.value, say(one.label)])),
-    ]);
-  });
-  const keep = async () => {
-    const given = boxes.filter((box) => box.value.trim()).map((box) => [box.name, box.value.trim()]);
-    const fields = { kind: "person", person: uid, background: Object.fromEntries(given) };
-    if (given.length) await update((fresh, tables) => queueRecord(fresh, tables, fields));
-    await screens.people();
-  };
+/** Saying no stops their work, and erases none of it. They may want that too. @param {string} code */
+function offerWithdrawal(code) {
   showDesk(
-    "background",
-    tell("give_card", shortCode(seat(person).code)),
+    "said-no",
+    tell("erase_too"),
+    [el("p", {}, tell("given_is_kept"))],
     [
-      howChooser(person),
-      el("p", { class: "aside" }, tell("background_is_optional")),
-      ...questions.map(({ label }, index) => labelled(say(label), boxes[index])),
+      deskButton("withdraw", "erase", () => screens.leave(code), "grave"),
+      deskButton("keep_given", "tick", () => screens.person(uidFor(code))),
     ],
-    [wideButton("done", "go", phrase("done"), keep, "main")],
   );
 }

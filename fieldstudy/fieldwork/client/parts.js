@@ -29,6 +29,11 @@ export function backTo(run) {
   return wideButton("back", "undo", phrase("back"), run);
 }
 
+/** For a screen whose buttons are its answers. @param {() => any} run */
+export function backTool(run) {
+  return stepButton({ class: "tool", "data-action": "back" }, run, picture("undo"), el("span", {}, phrase("back")));
+}
+
 /** @param {...Content} buttons */
 export function sideBySide(...buttons) {
   return el("div", { class: "row" }, ...buttons);

@@ -2,7 +2,7 @@
 
 import { toggle } from "../../../annotation/static/phone/js/ask/choice.js";
 import { el } from "../../../annotation/static/phone/js/dom.js";
-import { languageButtons } from "../../../annotation/static/phone/js/intro.js";
+import { languageButtons } from "../../../annotation/static/phone/js/language.js";
 import { queueRecord } from "../../../annotation/static/phone/js/records.js";
 import { screens } from "../../../annotation/static/phone/js/registry.js";
 import { button } from "../../../annotation/static/phone/js/screen.js";

@@ -14,6 +14,20 @@ enrol_needs_signal:
 no_place:
   bn: "এই লিংকে আর ফোন যোগ করা যাচ্ছে না, বা এই ফোন বাতিল করা হয়েছে। গবেষককে বলুন।"
   en: "This link takes no more phones, or this phone has been revoked. Ask the researcher."
+no_ticket:
+  bn: >-
+    এই ঠিকানাটা অসম্পূর্ণ। গবেষকের দেওয়া পুরো লিংকটা খুলুন। আগে Safari-তে শুরু করে থাকলে সব সেখানেই আছে: হোম স্ক্রিনের কপি
+    আলাদা।
+  en: >-
+    This address is incomplete. Open the whole link that the researcher gave. If you began in Safari, the session is
+    still there: a copy on the home screen is separate.
+add_to_home_screen:
+  bn: >-
+    সাত দিন না খুললে Safari এই পাতার সব মুছে ফেলে। এখনই Share চেপে “Add to Home Screen” বাছুন, তারপর সেখান থেকে খুলুন।
+    পরে যোগ করলে উত্তরগুলো সঙ্গে যাবে না।
+  en: >-
+    Safari erases this page's data after seven days unused. Tap Share, choose “Add to Home Screen”, and open it from
+    there. If you add it later, the answers will not go with it.
 phone_number: {bn: "ফোন {0}", en: "Phone {0}"}
 pin: {bn: "পিন", en: "PIN"}
 pin_rule: {bn: "৪ থেকে ৮ অঙ্কের একটা পিন দিন", en: "Choose a PIN of 4 to 8 digits"}
@@ -41,6 +55,24 @@ not_persistent:
 not_lasting:
   bn: "জায়গা ফুরালে ব্রাউজার তথ্য মুছতে পারে। পাতাটা হোম স্ক্রিনে যোগ করে আবার পরখ করুন।"
   en: "The browser may still clear it if the phone fills up. Add this page to the home screen, and check again."
+iphone_erases:
+  bn: "সাত দিন না খুললে Safari সব মুছে ফেলে। সেদিনই বান্ডল সেভ করুন। হোম স্ক্রিনের কপিতে এই তথ্য থাকবে না।"
+  en: "Safari erases it all after seven days unused. Save a bundle on the day. A home-screen copy will not have this data."
+not_saved_in_app:
+  bn: "এই অ্যাপের ভেতর থেকে বান্ডল সেভ নাও হতে পারে। উত্তরগুলো নেটওয়ার্কে পাঠান।"
+  en: "A bundle may not be saved from inside this app. Send the answers by signal."
+pack_short:
+  bn: "পরিকল্পনার চেয়ে {0}টি বাক্য কম এসেছে। গবেষককে আরও যোগ করতে বলুন।"
+  en: "The pack is short of the plan. Items lacking: {0}. Ask the researcher to add more."
+plan_taken:
+  bn: "পরিকল্পনা বদলেছে। এই ফোন নতুনটা নিয়েছে; ধাপগুলো দেখে নিন।"
+  en: "The plan has changed, and this phone has the new one. Look through the steps."
+plan_not_taken:
+  bn: "পরিকল্পনা বদলেছে, কিন্তু লোক যোগ হয়ে যাওয়ায় এই ফোনে পুরোনোটাই থাকছে। গবেষককে বলুন।"
+  en: "The plan has changed, but this phone has enrolled people and keeps the old one. Tell the researcher."
+plan_not_checked:
+  bn: "সার্ভার পাওয়া যায়নি, তাই পরিকল্পনা বদলেছে কি না জানা নেই।"
+  en: "The server was not reached, so the plan may have changed."
 ok_items: {bn: "সব বাক্য ফোনে আছে", en: "All the items are here"}
 not_items:
   bn: "বাক্য আসেনি। গবেষণাটা চালু আছে কি না গবেষককে জিজ্ঞেস করুন।"
@@ -96,6 +128,13 @@ give_card: {bn: "তাঁকে কার্ড {0} দিন", en: "Give them 
 background_is_optional:
   bn: "নিচের কোনোটাই বলতে হবে না। আড়ালে জিজ্ঞেস করুন।"
   en: "They may decline any of these. Ask out of earshot."
+add_background: {bn: "পরিচিতি যোগ করুন", en: "Add their background"}
+given_before: {bn: "আগে বলেছেন; তাই থাক", en: "Given before: keep it"}
+erase_too: {bn: "তিনি কি আগের সবও মুছতে চান?", en: "Do they want what they gave erased?"}
+given_is_kept:
+  bn: "তাঁকে আর কিছু জিজ্ঞেস করা হবে না। আগে যা দিয়েছেন, না মুছলে তা থেকে যাবে।"
+  en: "They will be asked nothing more. What they gave before is kept unless it is erased."
+keep_given: {bn: "না, থাক", en: "No, keep it"}
 not_saying: {bn: "বলতে চান না", en: "Declined"}
 how: {bn: "কীভাবে উত্তর দেবেন", en: "How they answer"}
 alone: {bn: "নিজে নিজে", en: "Alone"}
@@ -135,6 +174,15 @@ is_before: {bn: "আগের প্রশ্নগুলো", en: "The question
 is_after: {bn: "পরের প্রশ্নগুলো", en: "The questions after"}
 is_example: {bn: "নিজের উদাহরণ", en: "An example of their own"}
 is_answer: {bn: "একটা উত্তর", en: "An answer"}
+is_unfinished_before: {bn: "আগের প্রশ্নগুলো, আধা করা", en: "The questions before, half done"}
+is_unfinished_after: {bn: "পরের প্রশ্নগুলো, আধা করা", en: "The questions after, half done"}
+already_answered:
+  bn: "কার্ড {0} এর মধ্যে {1}টির উত্তর আগেই দিয়েছেন। প্রতিটির শুধু প্রথম উত্তর গোনা হবে; কোনোটাই মুছবে না।"
+  en: "Card {0} has answered {1} of these too. Only the first answer to each will count; none is erased."
+will_lose_recordings:
+  bn: "কার্ড {0} রেকর্ডে রাজি হননি। যে {1}টি রেকর্ড এখনো পৌঁছায়নি, তা বাদ যাবে।"
+  en: "Card {0} has not agreed to recording. Recordings that have not arrived will be dropped: {1}."
+move_anyway: {bn: "সরিয়ে দিন", en: "Move them"}
 choose_some: {bn: "আগে অন্তত একটা বাছুন।", en: "Choose at least one first."}
 whose: {bn: "কার?", en: "Whose?"}
 withdraw: {bn: "তাঁর সব মুছে দিন", en: "Withdraw them"}
@@ -156,6 +204,9 @@ field_notes: {bn: "মাঠের নোট", en: "Field notes"}
 no_names: {bn: "কারও নাম লিখবেন না", en: "Write nobody's name"}
 bring_home: {bn: "উত্তরগুলো পৌঁছে দিন", en: "Bring the answers home"}
 all_arrived: {bn: "সব সার্ভারে পৌঁছে গেছে।", en: "Everything has reached the server."}
+some_held:
+  bn: "সব সার্ভারে পৌঁছেছে, তবে কিছু গবেষকের দেখার অপেক্ষায় আছে।"
+  en: "It has all reached the server, but some of it waits for the researcher."
 not_bundled:
   bn: "কিছু তথ্য শুধু এই ফোনেই আছে। বান্ডল সেভ করুন।"
   en: "Some of it is only on this phone. Save a bundle."

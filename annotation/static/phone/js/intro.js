@@ -1,35 +1,43 @@
 // The way in: welcome, each consent by itself, the story, and practice.
 
 import { choiceButtons } from "./ask/choice.js";
+import "./ask/limits.js";
+import { inApp, offerBrowser } from "./browser.js";
 import { el, picture, worded } from "./dom.js";
 import { goOn, openScreen } from "./flow.js";
+import { languageButtons } from "./language.js";
 import { items } from "./pack.js";
 import { addPerson, currentPerson, giveConsent } from "./records.js";
-import { screens, visit } from "./registry.js";
-import { button, show, showMessage, tool, wideButton } from "./screen.js";
-import { update } from "./store.js";
+import { boot, screens, visit } from "./registry.js";
+import { show, showMessage, tool, wideButton } from "./screen.js";
+import { state, update } from "./store.js";
 import { sync } from "./sync.js";
-import { fetchKit, kit, language, phrase, phraseWording, say, spoken, useLanguage } from "./words.js";
+import { kit, language, phrase, phraseWording, say, spoken } from "./words.js";
 
-/** A button for each of the study's other languages. @param {() => any} then */
-export function languageButtons(then) {
-  const others = Object.keys(kit.languages).filter((code) => code !== language);
-  const choose = async (/** @type {string} */ code) => {
-    await fetchKit();
-    useLanguage(code);
-    await then();
-  };
-  return others.map((code) =>
-    button({ class: "tool name", lang: code, "data-language": code }, () => choose(code), kit.languages[code].name),
-  );
+let staysInApp = false;
+
+/** What is given in an app's browser stays there, so the offer comes before the first consent, and only then. */
+function beforeConsent() {
+  if (!inApp() || staysInApp || state.enrolled) return screens.consent();
+  offerBrowser(() => {
+    staysInApp = true;
+    screens.consent();
+  });
 }
 
 screens.welcome = () => {
   const { welcome, warning } = kit.design;
+  const back = Object.keys(state.people).length > 0 && wideButton("back", "undo", phrase("back"), goOn);
+  // Nobody is asked to agree to work that cannot begin.
+  const status = state.joined ? state.status : boot.closed ? "closed" : "open";
+  if (status !== "open") {
+    const name = status === "closed" || status === "revoked" ? "closed" : "paused";
+    return showMessage(name, "courtyard", phraseWording(name), { actions: [back], idle: !back });
+  }
   showMessage("welcome", "courtyard", welcome, {
     body: [warning && worded("p", warning, "warning")],
     speech: warning && [spoken(warning)],
-    actions: [wideButton("continue", "go", phrase("start"), screens.consent, "main")],
+    actions: [el("div", { class: "row" }, back, wideButton("continue", "go", phrase("start"), beforeConsent, "main"))],
     tools: languageButtons(screens.welcome),
   });
 };
@@ -62,7 +70,10 @@ screens.consent = () => {
   };
   const decline = () =>
     showMessage("declined", "courtyard", phraseWording("declined"), {
-      actions: [wideButton("back", "undo", phrase("back"), goOn)],
+      actions: [
+        currentPerson() && wideButton("withdraw", "erase", phrase("erase"), () => openScreen("withdraw"), "grave"),
+        wideButton("back", "undo", phrase("back"), goOn),
+      ],
       tools: [currentPerson() && tool("stop", () => openScreen("stop"))],
     });
   showMessage("consent", "people", kit.design.consent.take_part, {

@@ -1,13 +1,16 @@
 // Buttons to record, and to hear it back.
 
+import { inApp, onIphone } from "./browser.js";
 import { el, fill, picture } from "./dom.js";
-import { bytesOf, canRecord, isSilent, startRecording } from "./recorder.js";
+import { bytesOf, canRecord, isFilm, isSilent, startRecording } from "./recorder.js";
 import { attempt, button, notice } from "./screen.js";
 import { hush, play } from "./speech.js";
 import { newId, transact } from "./store.js";
 import { phrase } from "./words.js";
 
 const LARGEST_CLIP = 50 * 2 ** 20;
+/** An app's browser refused the microphone, and has no setting that would allow it. */
+let microphoneBarred = false;
 
 /**
  * One tap starts and another ends. `keep` gets a recording that has sound in it, and must store it at once.
@@ -15,22 +18,33 @@ const LARGEST_CLIP = 50 * 2 ** 20;
  */
 export function microphoneButton(uid, label, keep) {
   const take = async (/** @type {Blob} */ blob) => {
+    if (await isFilm(blob)) return notice(phrase("no_video"));
     if (blob.size > LARGEST_CLIP) return notice(phrase("clip_too_long"));
     if (await isSilent(blob)) return notice(phrase("silent"));
     const clip = { id: newId(), person: uid, type: blob.type, data: await bytesOf(blob), ready: false };
     await keep(clip).catch(() => notice(phrase("not_saved")));
   };
-  const chooser = el("input", { type: "file", accept: "audio/*", capture: "user", hidden: "" });
-  chooser.onchange = () => attempt(() => chooser.files && chooser.files[0] && take(chooser.files[0]));
+  // An iPhone answers "audio/*" with its camera. Asked for these, it offers its files, where Voice Memos can save one.
+  const wanted = onIphone() ? { accept: ".m4a,.mp3,.wav" } : { accept: "audio/*", capture: "user" };
+  const chooser = el("input", { type: "file", hidden: "", ...wanted });
+  chooser.onchange = async () => {
+    const [file] = Array.from(chooser.files || []);
+    if (file) await attempt(() => take(file));
+    chooser.value = "";
+  };
   const face = () => [picture("microphone"), el("span", {}, label)];
   /** @type {{stop(): void, clip: Promise<Blob>} | null} */
   let recording = null;
   const record = async () => {
     if (recording) return recording.stop();
     hush();
-    if (!canRecord()) return chooser.click();
+    if (!canRecord() || microphoneBarred) {
+      if (onIphone()) notice(phrase("use_voice_memos"));
+      return chooser.click();
+    }
     const started = (recording = await startRecording().catch(() => null));
-    if (!started) return notice(phrase("no_microphone"));
+    microphoneBarred = !started && inApp();
+    if (!started) return notice(phrase(microphoneBarred ? "use_recorder" : "no_microphone"));
     notice("");
     fill(node, [picture("stop"), el("span", {}, phrase("end_recording"))]).classList.add("live");
     // Nothing is recorded out of sight.

@@ -3,15 +3,31 @@
 const LONGEST_CLIP = 180000;
 // Well under quiet speech, and over the hiss of a covered microphone.
 const QUIETEST_SPEECH = 0.01;
+const MICROPHONE_PATIENCE = 12000;
 
 /** False over plain HTTP, where the phone's own recorder app has to do. */
 export function canRecord() {
   return !!(navigator.mediaDevices && window.MediaRecorder);
 }
 
+/** Rejects when it is refused, and when no answer comes, as in some apps' browsers. @returns {Promise<MediaStream>} */
+export function openMicrophone() {
+  return new Promise((resolve, reject) => {
+    let late = false;
+    setTimeout(() => reject((late = true)), MICROPHONE_PATIENCE);
+    const opened = (/** @type {MediaStream} */ stream) => (late ? closeMicrophone(stream) : resolve(stream));
+    navigator.mediaDevices.getUserMedia({ audio: true }).then(opened, reject);
+  });
+}
+
+/** @param {MediaStream} stream */
+export function closeMicrophone(stream) {
+  stream.getTracks().forEach((track) => track.stop());
+}
+
 /** Starts recording. Rejects when the microphone is refused. @returns {Promise<{stop(): void, clip: Promise<Blob>}>} */
 export async function startRecording() {
-  const stream = await navigator.mediaDevices.getUserMedia({ audio: true });
+  const stream = await openMicrophone();
   const recorder = new MediaRecorder(stream, { audioBitsPerSecond: 24000 });
   /** @type {Blob[]} */
   const parts = [];
@@ -21,7 +37,7 @@ export async function startRecording() {
   const clip = new Promise((resolve) => {
     recorder.onstop = () => {
       clearTimeout(limit);
-      stream.getTracks().forEach((track) => track.stop());
+      closeMicrophone(stream);
       resolve(new Blob(parts, { type: parts.length ? parts[0].type : "" }));
     };
   });
@@ -32,6 +48,12 @@ export async function startRecording() {
 /** @param {Blob} blob */
 export function bytesOf(blob) {
   return new Response(blob).arrayBuffer();
+}
+
+/** By its list of tracks, which is at one end: a recorder may call sound "video/3gpp". @param {Blob} blob */
+export async function isFilm(blob) {
+  const ends = await new Response(new Blob([blob.slice(0, 5e5), blob.slice(-5e5)])).text();
+  return /hdlr\0{4}(\0{4}|mhlr)vide/.test(ends) || /V_(VP|AV|MP)/.test(ends.slice(0, 5000));
 }
 
 /** @param {Blob} blob */

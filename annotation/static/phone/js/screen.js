@@ -2,6 +2,7 @@
 
 import { el, fill, part, picture, refill, worded } from "./dom.js";
 import { loadTheRest, openScreen } from "./flow.js";
+import { fitScreen } from "./layout.js";
 import { currentPerson } from "./records.js";
 import { boot, screens, visit } from "./registry.js";
 import { speak } from "./speech.js";
@@ -16,6 +17,7 @@ export let view;
 let drawnAt = "";
 // Asking the page instead would make it lay itself out.
 let scrolled = false;
+addEventListener("scroll", () => (scrolled = true), true);
 
 function place() {
   const person = currentPerson();
@@ -29,7 +31,10 @@ export function hasMovedOn() {
 
 /** @param {string} text */
 export function notice(text) {
-  part("notice").textContent = text;
+  const line = part("notice");
+  if (line.textContent === text) return;
+  line.textContent = text;
+  requestAnimationFrame(fitScreen);
 }
 
 /** Runs what a tap asks for, one at a time, and says so at once if it failed. @param {() => any} action */
@@ -116,22 +121,16 @@ export function show(next) {
   const main = part("main");
   if (!steady) fill(main, [el("div", { class: "body", tabindex: "0" }), el("div", { class: "actions" })]);
   else if (scrolled) main.children[0].replaceWith(main.children[0].cloneNode());
+  if (scrolled) main.scrollTop = 0;
   scrolled = false;
   const body = /** @type {HTMLElement} */ (main.children[0]);
   put(body, next.body);
   put(main.children[1], next.actions || []);
   main.dataset.screen = next.name;
   put(part("tools"), [hear, ...(next.tools || [])]);
-  const pointDown = () => body.classList.toggle("more", body.scrollHeight - body.scrollTop > body.clientHeight + 12);
-  body.onscroll = () => {
-    scrolled = true;
-    pointDown();
-  };
   // Both need the page laid out, which is left to the browser's own time. A screen reader starts again from the top.
-  setTimeout(() => {
-    pointDown();
-    body.focus({ preventScroll: true });
-  });
+  requestAnimationFrame(fitScreen);
+  setTimeout(() => body.focus({ preventScroll: true }));
   // A study's own pictures are too heavy for the page, and come when one is first shown.
   if (main.querySelector("[data-picture^=own_]:empty")) loadTheRest().catch(() => {});
   const wait = lastTap + DOUBLE_TAP - performance.now();

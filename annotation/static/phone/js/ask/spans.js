@@ -5,9 +5,17 @@ import { askers } from "../registry.js";
 import { button } from "../screen.js";
 import { doneButton, toggle } from "./choice.js";
 
-// Chinese has no spaces, so each character is a word. A vowel sign or a joiner belongs to its word, or its emoji.
-const TAPPABLE =
-  /(\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{M}\p{N}]|\u200c|\u200d)+|\p{So}(?:[\p{M}\p{Sk}]|\u200d\p{So})*)/u;
+// A button never splits what is drawn as one sign. Chinese has no spaces, so each of its characters is a word.
+// Emoji are also found by their block, since an old phone's tables lack the newer ones.
+const SYMBOL = "[\\p{So}\\u{1f000}-\\u{1faff}]";
+const JOINED = "[\\p{M}\\u200c\\u200d\\u{1f3fb}-\\u{1f3ff}\\u{e0020}-\\u{e007f}]";
+const SIGNS = [
+  `[\\u{1f1e6}-\\u{1f1ff}]{2}${JOINED}*`, // A flag.
+  `\\p{Script=Han}${JOINED}*`,
+  `[\\p{L}\\p{N}](?:(?!\\p{Script=Han})[\\p{L}\\p{N}\\u00ad]|${JOINED})*`,
+  `(?:${SYMBOL}|\\S(?=\\ufe0f))(?:\\u200d(?:${SYMBOL}|\\p{Sm})|${JOINED})*`,
+];
+const TAPPABLE = new RegExp(`(${SIGNS.join("|")})`, "u");
 
 /** Words side by side are one span. @param {string[]} letters @param {[number, number][]} words */
 function spansOf(letters, words) {

@@ -26,7 +26,10 @@ function writingBox({ question, draft }, initial, lang) {
     "aria-label": say(question.prompt),
     placeholder: phrase("write_here"),
   });
-  box.value = draft.typed === undefined ? initial : draft.typed;
+  // What undo took back is there to be mended: a string, or a recording with its text.
+  const was = (draft.was || {})[question.name];
+  const before = was === undefined ? initial : typeof was === "string" ? was : was.text;
+  box.value = draft.typed === undefined ? before : draft.typed;
   let timer = 0;
   const keep = () => box.isConnected && changeDraft(uid, draft, (current) => void (current.typed = box.value));
   box.oninput = () => {
