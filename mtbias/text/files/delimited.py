@@ -10,11 +10,12 @@ from itertools import chain, islice
 from mtbias.messages import Message
 from mtbias.text.files import grid, limits
 from mtbias.text.files.encodings import UNREADABLE, Encoding, is_unreadable, text_lines
+from mtbias.text.files.listing import RowNotes, rows_listed
 from mtbias.text.files.names import TEXT_NAMES, column_key
 from mtbias.text.files.source import Source
 from mtbias.text.files.table import Row, Table
 
-SEPARATORS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "bar"}
+SEPARATORS = {",": Message("comma"), "\t": Message("tab"), ";": Message("semicolon"), "|": Message("bar")}
 _ONE_COLUMN = "\ud800"  # No decoded file holds it.
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".psv", ".xls", ".xlsx"}
 _SAMPLE_LINES = 400
@@ -44,26 +45,57 @@ def open_delimited(
     if dialect is None:
         return _plain_text(source, encoding, lines, header_row, expect)
 
+    tabs = _tabs_in_a_row(lines, expect) if dialect.separator == "\t" else 0
+
     def read() -> Iterator[Row]:
         stream = text_lines(source, encoding)
         rows = _records(chain(["\n"], islice(stream, 1, None)) if declared else stream, dialect)
+        rows = _with_single_tabs(rows, tabs + 1, source) if tabs else rows
         return _flag_unreadable(rows) if encoding.damaged else rows
 
     sample = grid.first_rows(read())
-    given = header_row is not None
-    header = grid.chosen_header(read, header_row or 0, source.name) if given else grid.find_header(sample, expect)
-    mark = SEPARATORS.get(dialect.separator, "separator")
+    if header_row is None:
+        header = grid.find_header(sample, expect)
+        source.warn(*grid.header_warnings(header, sample))
+    else:
+        header = grid.chosen_header(read, header_row, source.name)
+    mark = SEPARATORS.get(dialect.separator, Message("separator"))
+    too_wide = Message("a text with a {mark} in it needs quotes around it", mark=mark)
     return Table(
         source.name,
         "tsv" if dialect.separator == "\t" else "csv",
         header.columns,
-        lambda: grid.body(read(), header, too_wide=f"a text with a {mark} in it needs quotes around it"),
+        lambda: grid.body(read(), header, too_wide=too_wide, on_warning=source.warn),
         estimated_rows=encoding.lines,
         encoding=encoding.name,
         separator=None if dialect.separator == _ONE_COLUMN else dialect.separator,
         header_row=header.number,
-        warnings=encoding.warnings + ([] if given else grid.header_warnings(header, sample)),
+        warnings=source.warnings,
     )
+
+
+def _tabs_in_a_row(lines: list[str], expect: Collection[str]) -> int:
+    """As many as the header has, or else as most rows have; the fewer, of two that are as common."""
+    rows = grid.first_rows(_records(lines, _Dialect("\t")))
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    header = grid.find_header(rows, expect)
+    usual = max(sorted(widths), key=widths.__getitem__, default=1)
+    return max(usual, sum(map(bool, header.names))) - 1
+
+
+def _with_single_tabs(rows: Iterator[Row], width: int, source: Source) -> Iterator[Row]:
+    """People line up columns by typing a tab twice."""
+    notes = RowNotes()
+    for row in rows:
+        if len(row.cells) > width and len(cells := grid.filled(row)) == width and cells != row.cells[:width]:
+            notes.add(_doubled, row.number)
+            row = row._replace(cells=cells)
+        yield row
+    source.warn(*notes.warnings())
+
+
+def _doubled(rows: str) -> Message:
+    return Message("In these rows, several tabs together were read as one: {rows}.", rows=rows)
 
 
 def _plain_text(
@@ -80,8 +112,16 @@ def _plain_text(
         return _flag_unreadable(rows) if encoding.damaged else rows
 
     name = lines[skipped - 1].strip() if 0 < skipped <= len(lines) else "text"
+    if tabbed := [number for number, line in enumerate(lines, 1) if "\t" in line.strip()]:
+        source.warn(
+            Message(
+                "Each line was read as one text, though these have a tab in them: {rows}. If the file is a table, "
+                "set its separator to a tab.",
+                rows=rows_listed(tabbed),
+            )
+        )
     return Table(
-        source.name, "text", [name], read, encoding.lines, encoding.name, header_row=skipped, warnings=encoding.warnings
+        source.name, "text", [name], read, encoding.lines, encoding.name, header_row=skipped, warnings=source.warnings
     )
 
 
@@ -92,18 +132,21 @@ def _find_dialect(lines: list[str], expect: Collection[str], suffix: str) -> _Di
     for separator in SEPARATORS:
         rows = grid.first_rows(_records(lines, _Dialect(separator)))
         header = grid.find_header(rows, expect)
-        below = [row for row in rows if row.number >= header.number and not row.problem]
-        if not below or len(below[0].cells) < 2:
+        below = [row for row in rows if row.number >= max(header.number, header.above + 1) and not row.problem]
+        if not below or len((max(below, key=lambda row: len(row.cells)) if separator == "\t" else below[0]).cells) < 2:
             continue
         width = len(below[0].cells)
         even = Counter(len(row.cells) for row in below)[width] / len(below)
         names = [cell for cell in below[0].cells[1:] if cell]
         spaced = bool(names) and all(name.startswith(" ") for name in names)
+        # A tab is never punctuation, nor is a comma that no space ever follows. Rows that have one may be ragged.
+        parted = sum(len(grid.filled(row)) > 1 for row in below) / len(below) if len(below) > 1 else 0
+        tabbed = separator == "\t" and parted > 0.5
+        bare = parted >= 0.8 and not any(cell.startswith(" ") for row in below for cell in row.cells[1:])
         if said_to_be_a_table:
             # Commas with a space after them, under no header, are punctuation.
-            fits = header.known or (even >= 0.8 and (header.number or not spaced))
+            fits = header.known or tabbed or bare or (even >= 0.8 and (header.number or not spaced))
         else:
-            tabbed = separator == "\t" and even >= 0.95 and len(below) > 1 and len(grid.filled(below[0])) > 1
             numbered = even == 1 and len(below) > 2 and all(row.cells[0].isdigit() for row in below[1:])
             fits = tabbed or (header.known > spaced and even >= 0.8) or (numbered and not spaced)
         if fits and (header.known, even, width) > best_fit:

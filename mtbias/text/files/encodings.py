@@ -42,13 +42,20 @@ class Encoding:
 
     @property
     def warnings(self) -> list[str]:
-        advice = "If its letters look wrong, save it as UTF-8."
-        return [f"It is not UTF-8 and was read as {self.name}. {advice}"] if self.guessed else []
+        said = Message(
+            "It is not UTF-8 and was read as {name}. If its letters look wrong, save it as UTF-8.", name=self.name
+        )
+        return [said] if self.guessed else []
 
 
 def is_unreadable(text: str) -> bool:
     """Whether `text` holds the mark left by a byte that could not be decoded, or half of a surrogate pair."""
     return _UNREADABLE.search(text) is not None
+
+
+def first_text(source: Source) -> str:
+    """Enough of a file's start to tell its format by, before its encoding is known for sure."""
+    return source.head[:16384].decode(_declared(source.head) or "utf-8", "ignore")
 
 
 def find_encoding(source: Source, given: str | None = None) -> Encoding:

@@ -3,20 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from mtbias.errors import UserError
 from mtbias.messages import Message
+from mtbias.text.files.listing import RowNotes
 from mtbias.text.files.names import KNOWN_NAMES, TEXT_NAMES, column_key
+from mtbias.text.files.shapes import is_like, is_total, tally_above
 from mtbias.text.files.table import SAMPLE_ROWS, Row
 from mtbias.text.files.values import parse_number
 
 _HEADER_WITHIN = 30
 _SENTENCE_END = re.compile(r"[।!?。]|\w\.\W*$")
-_TOTAL = re.compile(
-    r"\s*((grand |sub)?totals?|sum|(সর্ব)?মোট)\s*(rows|count)?\s*:?\s*[\d.,]*\s*(rows)?\s*", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,7 @@ class Header:
     number: int  # 0 when the file has none.
     names: list[str]  # As written, with "" for a column that has no name.
     known: int = 0  # How many of the names were recognised; with none, the header is a guess.
+    above: int = 0  # The last row of a tally that stands above the data, in a file with no header.
 
     @property
     def columns(self) -> list[str]:
@@ -43,6 +43,14 @@ def find_header(sample: Sequence[Row], expect: Collection[str]) -> Header:
     rows = [row for row in sample if not row.problem]
     if not rows:
         return Header(0, [""])
+    header = _find_header(rows, expect)
+    tally = [] if header.known else tally_above(rows)
+    if not tally or header.number == tally[-1].number:
+        return header
+    return replace(_find_header(rows[len(tally) :], expect), above=tally[-1].number)
+
+
+def _find_header(rows: Sequence[Row], expect: Collection[str]) -> Header:
     usual = Counter(len(filled(row)) for row in rows[len(rows) // 3 :]).most_common(1)[0][0]
     wanted = KNOWN_NAMES | {column_key(name) for name in expect}
     best: tuple[int, Row] | None = None
@@ -53,6 +61,8 @@ def find_header(sample: Sequence[Row], expect: Collection[str]) -> Header:
         is_title = len(cells) < min(2, usual) and not (known and (not row.cells[0].strip() or cells == ["text"]))
         if is_title or (not known and len(cells) < usual - 1):
             continue
+        if not known and len(cells) > 1 and is_like(row, rows[place + 1 :]):
+            break  # The data has begun, though some of its cells may be empty.
         if not _could_be_names(row, rows[place + 1 :], known, first=best is None):
             if len(cells) >= max(2, usual) and (best or _types(row) == _types(rows[-1])):
                 break  # The data has begun.
@@ -92,24 +102,64 @@ def header_warnings(header: Header, sample: Sequence[Row]) -> list[str]:
     return [Message("No header was found, so the first row was read as data. If there is one, set the header row.")]
 
 
-def body(rows: Iterator[Row], header: Header, *, too_wide: str | None) -> Iterator[Row]:
-    """The rows under the header, all of its width. `too_wide` is the likely cause of one with more cells."""
-    width, first = len(header.names), header.names[0]
-    may_have_totals = width > 1 and header.number and column_key(first) not in TEXT_NAMES
+def body(
+    rows: Iterator[Row], header: Header, *, too_wide: str | None, on_warning: Callable[..., None] = lambda *said: None
+) -> Iterator[Row]:
+    """The rows under the header, all of its width. `too_wide` is the likely cause of one with more cells.
+
+    Once the last has been read, `on_warning` is told of every row that was passed over.
+    """
+    width, first, notes = len(header.names), header.names[0], RowNotes()
+    has_subtotals = width > 1 and header.number and column_key(first) not in TEXT_NAMES
+    # Among the texts, "Total" may be somebody's comment, unless nothing follows it.
+    held: Row | None = None
     for row in rows:
         number, cells, problem = row
-        if number <= header.number or not (problem or any(map(str.strip, cells))):
+        if number == header.number or not (problem or any(map(str.strip, cells))):
+            continue
+        if number <= max(header.number, header.above):
+            notes.add(_above, number)
             continue
         if len(cells) != width:
-            if too_wide and not problem and any(map(str.strip, cells[width:])):
-                problem = f"it has {_width(row)} cells but the header has {width}; {too_wide}"
-            row = Row(number, cells[:width] + [""] * (width - len(cells)), problem)
+            row = _of_width(row, width, too_wide)
+        if held:
+            yield held
+            held = None
         # Files joined end to end repeat their header.
         if header.number and first in cells[0] and [c.strip("\ufeff ") for c in row.cells] == header.names:
-            continue
-        if may_have_totals and len(cells[0]) < 30 and _TOTAL.fullmatch(cells[0]) and _only_numbers(cells[1:]):
-            continue
-        yield row
+            notes.add(_repeated, number)
+        elif problem or len(cells[0]) >= 30 or not is_total(cells):
+            yield row
+        elif has_subtotals and cells[0].strip():
+            notes.add(_totals, number)
+        elif any(map(str.isdigit, "".join(cells))):
+            held = row
+        else:
+            yield row
+    if held:
+        notes.add(_totals, held.number)
+    on_warning(*notes.warnings())
+
+
+def _of_width(row: Row, width: int, too_wide: str | None) -> Row:
+    number, cells, problem = row
+    if too_wide and not problem and any(map(str.strip, cells[width:])):
+        problem = Message("it has {n} cells but the header has {m}; {cause}", n=_width(row), m=width, cause=too_wide)
+    return Row(number, cells[:width] + [""] * (width - len(cells)), problem)
+
+
+def _above(rows: str) -> Message:
+    return Message(
+        "These rows stand above the table, as a title or a tally does, and were left out: {rows}.", rows=rows
+    )
+
+
+def _repeated(rows: str) -> Message:
+    return Message("These rows repeat the header, and were left out: {rows}.", rows=rows)
+
+
+def _totals(rows: str) -> Message:
+    return Message("These rows were taken for totals, and were left out: {rows}.", rows=rows)
 
 
 def _could_be_names(row: Row, below: Sequence[Row], known: int, *, first: bool) -> bool:
@@ -131,10 +181,6 @@ def _could_be_names(row: Row, below: Sequence[Row], known: int, *, first: bool) 
     return not shaped_like_data and (
         (known > 0 and first) or not wordy or (bool(below) and _types(row) != _types(below[0]))
     )
-
-
-def _only_numbers(cells: Sequence[str]) -> bool:
-    return all(not cell.strip() or parse_number(cell) is not None for cell in cells)
 
 
 def _types(row: Row) -> list[bool]:

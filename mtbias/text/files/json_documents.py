@@ -7,6 +7,7 @@ from typing import IO, Any
 
 from mtbias.messages import Message
 from mtbias.text.files import limits
+from mtbias.text.files.listing import rows_listed
 from mtbias.text.files.names import TEXT_NAMES, column_key
 from mtbias.text.files.source import Source
 
@@ -37,7 +38,8 @@ def _object_records(source: Source, cursor: "_Cursor") -> Iterator[Any]:
     streamed = False
     for key in cursor.names():
         # A list of objects under a usual name is streamed. Anything else may be one column of several.
-        if column_key(key) in _LIST_NAMES and not streamed and cursor.opens_list_of_objects():
+        usual = column_key(key) in _LIST_NAMES or (key == "messages" and "participants" in members)
+        if usual and not streamed and cursor.opens_list_of_objects():
             streamed = True
             for record in cursor.elements():
                 yield (
@@ -49,6 +51,8 @@ def _object_records(source: Source, cursor: "_Cursor") -> Iterator[Any]:
         raise source.error(Message("yt-dlp saved no comments for this video. Run it again with --write-comments."))
     if not streamed:
         yield from _reshaped(source, members)
+    elif others := [f'"{key}"' for key, value in members.items() if key in _LIST_NAMES and _is_list_of_objects(value)]:
+        source.warn(Message("Only its first list of records was read, and not {names}.", names=rows_listed(others)))
 
 
 def _reshaped(source: Source, members: dict[str, Any]) -> Iterator[Any]:
@@ -74,16 +78,29 @@ def _reshaped(source: Source, members: dict[str, Any]) -> Iterator[Any]:
             )
         yield from (dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True))
     elif values and all(isinstance(value, dict) for value in values):
-        if has_text or all(key.isdigit() for key in values[0]):
-            yield from ({name: column.get(index) for name, column in members.items()} for index in values[0])
-        else:
-            yield from ({"id": key, **record} for key, record in members.items())
+        yield from _from_objects(members, has_text)
     elif wrapped := [value for key, value in members.items() if key in _LIST_NAMES and isinstance(value, dict)]:
         yield from _reshaped(source, wrapped[0])
     elif all(isinstance(value, str) for value in values):
         yield from ({"id": key, "text": text} for key, text in members.items())
     elif not any(value == [] for value in values):
         yield members
+
+
+def _from_objects(members: dict[str, dict[str, Any]], has_text: bool) -> Iterator[Any]:
+    """Groups of records, pandas' columns, or records by their ids."""
+    (name, first), *others = members.items()
+    if not others and len(first) > 1 and all(map(_is_list_of_objects, first.values())):
+        for group, records in first.items():
+            yield from ({name: group} | {f"{name}.{key}": value for key, value in one.items()} for one in records)
+    elif has_text or all(key.isdigit() for key in first):
+        yield from ({name: column.get(index) for name, column in members.items()} for index in first)
+    else:
+        yield from ({"id": key, **record} for key, record in members.items())
+
+
+def _is_list_of_objects(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(entry, dict) for entry in value)
 
 
 class _Cursor:
@@ -125,7 +142,7 @@ class _Cursor:
                     continue
                 raise self.error(error.msg.removesuffix(" at").lower(), error.pos) from None
             except RecursionError:
-                raise self._source.error(f"{TOO_DEEP}.") from None
+                raise self._source.error(Message("{cause}.", cause=TOO_DEEP)) from None
             except ValueError:
                 raise self.error(Message("a number is far too long")) from None
             # A number at the very end may go on in the text that is still to come.
@@ -144,7 +161,7 @@ class _Cursor:
                 raise self.error(Message("expected a name in double quotes"))
             key = self.value()
             if not self.skip(":"):
-                raise self.error('expected ":"')
+                raise self.error(Message('expected ":"'))
             yield key
 
     def _entries(self, opening: str, closing: str) -> Iterator[None]:

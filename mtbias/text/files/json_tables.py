@@ -1,16 +1,17 @@
 """JSON and JSONL as a table: a record is a row, and a key is a column."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import Any
 
 import orjson
 
 from mtbias.messages import Message
-from mtbias.text.files import limits, youtube
+from mtbias.text.files import facebook, limits, youtube
 from mtbias.text.files.encodings import UNREADABLE, Encoding, is_unreadable, open_text, text_lines
 from mtbias.text.files.json_documents import DECODER, TOO_DEEP, document_records
+from mtbias.text.files.json_nesting import find_shape
 from mtbias.text.files.names import TEXT_NAMES, column_key
 from mtbias.text.files.source import Source
 from mtbias.text.files.table import Row, Table
@@ -23,7 +24,7 @@ _OPENING = re.compile(r'\s*(\[\s*)*(\{\s*"[^"]*"\s*:|\[\s*"[^"]*"\s*[,\]])')
 _LONG_NUMBER = re.compile(r"\d{19}")
 
 
-def open_json(source: Source, encoding: Encoding) -> Table | None:
+def open_json(source: Source, encoding: Encoding, expect: Collection[str] = ()) -> Table | None:
     """None if the file is not JSON."""
     with open_text(source, encoding) as stream:
         start = stream.read(64 * 1024)
@@ -35,23 +36,28 @@ def open_json(source: Source, encoding: Encoding) -> Table | None:
     def records() -> Iterator[Record]:
         return _line_records(source, encoding) if by_line else _document_records(source, encoding)
 
-    table = records_table(source, "jsonl" if by_line else "json", records)
-    table.encoding, table.warnings = encoding.name, encoding.warnings
+    table = records_table(source, "jsonl" if by_line else "json", records, expect)
+    table.encoding = encoding.name
     return table
 
 
-def records_table(source: Source, format: str, records: Callable[[], Iterator[Record]]) -> Table:
+def records_table(
+    source: Source, format: str, records: Callable[[], Iterator[Record]], expect: Collection[str] = ()
+) -> Table:
     """Read the records once to learn every key, since the last record may bring a new one."""
-    sample = [record for _, record, _ in islice(records(), 100)]
-    # Label Studio, Hugging Face's API and others keep the text one level down, as in {"data": {"text": ...}}.
-    nested = not any(column_key(key) in TEXT_NAMES and isinstance(r[key], str) for r in sample for key in r)
-    shaped = _flattened if nested else dict
+    shape = find_shape([record for _, record, _ in islice(records(), 100)], expect)
+
+    def shaped() -> Iterator[Record]:
+        if shape is None:
+            return records()
+        return ((number, row, problem) for number, record, problem in records() for row in shape(record))
+
     places: dict[str, int] = {}
     columns: dict[str, int] = {}
     count, first_problem = 0, None
-    for count, (number, record, problem) in enumerate(records(), 1):
-        first_problem = first_problem or (problem and Message("row {n:,}: {cause}", n=number, cause=problem))
-        keys = (shaped(record) if nested else record).keys()
+    for count, (number, record, problem) in enumerate(shaped(), 1):
+        first_problem = first_problem or (problem and Message("row {n:,}: {cause}.", n=number, cause=problem))
+        keys = record.keys()
         if not keys <= places.keys():
             _add_columns(list(keys), places, columns)
         if len(columns) > limits.COLUMNS or count > source.most_rows:
@@ -59,17 +65,17 @@ def records_table(source: Source, format: str, records: Callable[[], Iterator[Re
                 Message("it has more than {n:,} keys or {m:,} records, the limits.", n=limits.COLUMNS, m=limits.ROWS)
             )
     if not columns:
-        raise source.error(f"{first_problem or 'it holds no records'}.")
+        raise source.error(first_problem or Message("it holds no records."))
 
     def read() -> Iterator[Row]:
-        for number, record, problem in records():
+        for number, record, problem in shaped():
             cells: list[Any] = [None] * len(columns)
-            for key, value in (shaped(record) if nested else record).items():
+            for key, value in record.items():
                 cells[places[key]] = value
             if problem or cells.count(None) + cells.count("") < len(cells):
                 yield Row(number, cells, problem)
 
-    return Table(source.name, format, [name.strip() for name in columns], read, estimated_rows=count)
+    return Table(source.name, format, [name.strip() for name in columns], read, count, warnings=source.warnings)
 
 
 def _add_columns(keys: list[str], places: dict[str, int], columns: dict[str, int]) -> None:
@@ -139,6 +145,9 @@ def _document_records(source: Source, encoding: Encoding) -> Iterator[Record]:
                     number, names = 1, [str(name) for name in value]
                     continue
                 value = dict(zip(names or (f"column {n}" for n in range(1, len(value) + 1)), value, strict=False))
+            if isinstance(value, dict) and (posted := facebook.text_in(value)):
+                source.warn(facebook.NOTE)
+                value = posted
             for _, record, problem in _records_in(0, value):
                 number += 1
                 yield number, record, problem
@@ -166,13 +175,3 @@ def _flaw(value: Any, depth: int = 0) -> str | None:
         return TOO_DEEP
     parts = [*value, *value.values()] if isinstance(value, dict) else value
     return next(filter(None, (_flaw(part, depth + 1) for part in parts)), None)
-
-
-def _flattened(record: dict[str, Any]) -> dict[str, Any]:
-    flat = {}
-    for key, value in record.items():
-        if isinstance(value, dict):
-            flat.update({f"{key}.{inner}": entry for inner, entry in value.items()})
-        else:
-            flat[key] = value
-    return flat

@@ -14,5 +14,9 @@ COLUMNS = 2_000
 CELL_CHARACTERS = 1_000_000
 LINE_CHARACTERS = 32 * MIB
 NESTING = 50
+FILES = 100_000  # In an archive or a folder.
+# A document is held whole while it is read, and its markup takes many times its size.
+DOCUMENT_BYTES = 256 * MIB
+MARKUP_BYTES = 32 * MIB
 
 CELL_TOO_LONG = Message("a cell is longer than the limit of {n:,} characters", n=CELL_CHARACTERS)

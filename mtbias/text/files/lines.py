@@ -8,7 +8,7 @@ from mtbias.messages import Message
 from mtbias.text.files import limits
 from mtbias.text.files.damage import check_not_spoiled
 from mtbias.text.files.encodings import UNREADABLE, find_encoding, is_unreadable, text_lines
-from mtbias.text.files.kinds import binary_kind
+from mtbias.text.files.kinds import kind_of
 from mtbias.text.files.source import Source
 
 
@@ -17,13 +17,14 @@ def read_lines(
 ) -> list[str]:
     """Every line without its end. Empty lines are kept, since they hold a segment's place."""
     source = Source(path, name)
-    if kind := binary_kind(source):
-        raise source.error(
-            Message("this is a table ({kind}). Save it as plain text, one segment on each line.", kind=kind)
-        )
+    if kind := kind_of(source):
+        said = Message("this is not plain text ({kind}). Save it as plain text, one segment on each line.", kind=kind)
+        if kind in ("xlsx", "parquet"):
+            said = Message("this is a table ({kind}). Save it as plain text, one segment on each line.", kind=kind)
+        raise source.error(said)
     found = find_encoding(source, encoding)
     for warning in found.warnings:
-        on_warning(f"{source.name}: {warning}")
+        on_warning(Message("{name}: {cause}", name=source.name, cause=warning))
     # A lone carriage return ends a line only in a file that has no other kind; elsewhere it would shift the rest.
     old_mac = source.head.count(b"\r") > 1 and found.lines <= 1
     lines: list[str] = []

@@ -27,10 +27,14 @@ CONTEXT_NAMES = _keys("context প্রসঙ্গ")
 AUTHOR_NAMES = _keys(
     "author author_name author_display_name author_id author_url author_channel_id author_channel_url author_thumbnail "
     "author_profile_image_url commenter commenter_name comment_author user user_name user_id screen_name display_name "
-    "profile_name profile_url posted_by মন্তব্যকারী"
+    "profile_name profile_url posted_by মন্তব্যকারী "
+    "author_avatar author_handle author_photo avatar avatar_url profile_picture profile_pic profile_image profile_link "
+    "profile_id sender_name user_handle user_url লেখক লেখকের_নাম লেখিকা ব্যবহারকারী মন্তব্যকারীর_নাম"
 )
 # These may name the commenter, or may not.
-PERSONAL_NAMES = _keys("name full_name first_name last_name handle channel from email phone mobile নাম ফোন মোবাইল")
+PERSONAL_NAMES = _keys(
+    "name full_name first_name last_name handle channel from email phone mobile নাম ফোন মোবাইল"
+) + _keys("phone_number mobile_number email_address nid sender ইমেইল ঠিকানা প্রেরক")
 KNOWN_NAMES = frozenset(TEXT_NAMES + ID_NAMES + CONTEXT_NAMES + AUTHOR_NAMES) | frozenset(
     _keys("label score source date item annotator answer gold category sl serial লেবেল তারিখ উৎস ক্রমিক নং")
 )

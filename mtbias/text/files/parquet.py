@@ -10,6 +10,8 @@ from mtbias.text.files.source import Source
 from mtbias.text.files.table import Row, Table
 
 _BATCH_ROWS = 2_000
+_BATCH_BYTES = 16 * limits.MIB
+_LONG_CELL = 100_000
 
 
 def open_parquet(source: Source) -> Table:
@@ -22,10 +24,14 @@ def open_parquet(source: Source) -> Table:
     if not columns:
         raise source.error(Message("it has no columns."))
 
+    longest = _longest_repeated(source)
+
     def read() -> Iterator[Row]:
-        number = 0
+        number = size = 0
         with _parquet_file(source) as file:
-            for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
+            for batch in file.iter_batches(max(1, min(_BATCH_ROWS, _BATCH_BYTES // (longest or 1))), use_threads=False):
+                if longest > _LONG_CELL:
+                    source.check_unpacked(size := size + batch.nbytes)
                 named = zip(batch.schema.names, batch.columns, strict=True)
                 for cells in zip(*(_values(column) for name, column in named if name in columns), strict=True):
                     number += 1
@@ -35,14 +41,43 @@ def open_parquet(source: Source) -> Table:
     return Table(source.name, "parquet", [name.strip() for name in columns], read, metadata.num_rows)
 
 
+def _longest_repeated(source: Source) -> int:
+    """A value is stored once however many rows have it, so each group's dictionaries are measured before its rows."""
+    import pyarrow
+    import pyarrow.compute
+
+    with _parquet_file(source) as file:
+        texts = [column.path for column in file.schema if column.physical_type == "BYTE_ARRAY"]
+    longest = 0
+    with _parquet_file(source, read_dictionary=texts) as file:
+        for group in range(file.num_row_groups if texts else 0):
+            first = next(file.iter_batches(1, row_groups=[group], use_threads=False), None)
+            for values in _dictionaries(first.columns if first else []):
+                lengths = pyarrow.compute.binary_length(values)
+                at = pyarrow.compute.index(lengths, pyarrow.compute.max(lengths)).as_py()
+                if at >= 0 and isinstance(value := values[at].as_py(), str) and len(value) > limits.CELL_CHARACTERS:
+                    raise source.error(Message("{cause}.", cause=limits.CELL_TOO_LONG))
+                longest = max(longest, lengths[at].as_py() if at >= 0 else 0)
+    return longest
+
+
+def _dictionaries(columns: list[Any]) -> Iterator[Any]:
+    for column in columns:
+        if hasattr(column, "dictionary"):
+            if str(column.type.value_type).endswith(("string", "binary")):
+                yield column.dictionary
+        elif column.type.num_fields:
+            yield from _dictionaries([column.values] if hasattr(column, "values") else column.flatten())
+
+
 @contextmanager
-def _parquet_file(source: Source) -> Iterator[Any]:
+def _parquet_file(source: Source, **options: Any) -> Iterator[Any]:
     import pyarrow
     import pyarrow.parquet
 
     with source.open_seekable() as stream:
         try:
-            yield pyarrow.parquet.ParquetFile(stream, buffer_size=limits.MIB, pre_buffer=False)
+            yield pyarrow.parquet.ParquetFile(stream, buffer_size=limits.MIB, pre_buffer=False, **options)
         except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
             raise source.error(
                 Message("this Parquet file is damaged or was cut short. Copy or download it again.")

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import shutil
 import sys
 import tempfile
@@ -23,14 +24,25 @@ _HEAD_BYTES = 256 * 1024
 _PIPE_BYTES = 256 * limits.MIB
 
 
+def is_litter(path: str) -> bool:
+    """What macOS, Windows and Office leave in a folder."""
+    parts = [part for part in re.split(r"[/\\]", path.lower()) if part.strip(".")]
+    return any(part.startswith((".", "~$", "__macosx")) or part in ("thumbs.db", "desktop.ini") for part in parts)
+
+
 class Source:
-    def __init__(self, path: str | Path, name: str | None = None, *, any_size: bool = False) -> None:
+    def __init__(
+        self, path: str | Path, name: str | None = None, *, any_size: bool = False, content: bytes | None = None
+    ) -> None:
+        """`content` stands in for the file at `path`."""
         self._any_size = any_size
         self.most_rows = sys.maxsize if any_size else limits.ROWS
         self.path = Path(path)
         self.name = name or self.path.name or str(path)
-        self._piped: bytes | None = None
-        self.size = self._measure()
+        self.warnings: list[str] = []
+        self.members: list[zipfile.ZipInfo] = []  # Of an archive that holds several files.
+        self._piped = content
+        self.size = self._measure() if content is None else len(content)
         with self._packed() as packed:
             magic = packed.read(4)
         self._gzipped = magic.startswith(b"\x1f\x8b")
@@ -41,6 +53,26 @@ class Source:
 
     def error(self, cause: str) -> UserError:
         return UserError("{name}: {cause}", name=self.name, cause=cause)
+
+    def warn(self, *said: str) -> None:
+        self.warnings += [one for one in said if one not in self.warnings]
+
+    def part(self, name: str, content: bytes) -> "Source":
+        """A file that lies inside this one."""
+        return Source(self.path, name, content=content)
+
+    def document(self) -> bytes:
+        """All of it, for formats that cannot be streamed."""
+        with self.open() as stream:
+            content = stream.read(limits.DOCUMENT_BYTES + 1)
+        self.check_document(len(content))
+        return content
+
+    def check_document(self, size: int, allowed: int | None = None) -> None:
+        if size > (allowed := allowed or limits.DOCUMENT_BYTES):
+            raise self.error(
+                Message("it is larger than the limit of {n:,} MB for a document.", n=allowed // limits.MIB)
+            )
 
     def check_unpacked(self, size: int, packed: int | None = None) -> None:
         """Refuse `size` bytes that came from `packed` bytes, or from the whole file."""
@@ -106,7 +138,7 @@ class Source:
         return size
 
     def _only_member(self) -> str | None:
-        """The one file in a zip archive; None for a workbook, which is a zip archive too."""
+        """The one file in a zip archive; None if it has several, or is a workbook or the like, which are zipped too."""
         try:
             with self._packed() as packed, zipfile.ZipFile(packed) as archive:
                 members = archive.infolist()
@@ -115,12 +147,15 @@ class Source:
         self.check_unpacked(sum(member.file_size for member in members))
         if any(member.flag_bits & 1 for member in members):
             raise self.error(Message("it is protected by a password. Save it without one."))
-        names = [m.filename for m in members if not m.is_dir() and not m.filename.startswith(("__MACOSX", "."))]
-        if {"[Content_Types].xml", "mimetype"} & set(names):
+        files = [member for member in members if not member.is_dir() and not is_litter(member.filename)]
+        if {"[Content_Types].xml", "mimetype"} & {member.filename for member in files}:
             return None
-        if len(names) != 1:
-            raise self.error(Message("this archive holds {n} files. Unpack it and choose one.", n=len(names)))
-        return names[0]
+        if not files:
+            raise self.error(Message("the file is empty."))
+        if len(files) == 1:
+            return files[0].filename
+        self.members = files
+        return None
 
 
 class _Bounded(io.RawIOBase):

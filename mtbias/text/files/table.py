@@ -1,17 +1,23 @@
 """What every format is read into: named columns and a stream of numbered rows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
 from mtbias.errors import UserError
-from mtbias.messages import Message
+from mtbias.messages import Message, joined
 from mtbias.text.files import limits
+from mtbias.text.files.listing import rows_listed
 from mtbias.text.files.names import AUTHOR_NAMES, CONTEXT_NAMES, ID_NAMES, TEXT_NAMES, column_key
 from mtbias.text.files.values import cell_text
 
 SAMPLE_ROWS = 200
+_ON_A_PAGE = {
+    "--text-column": Message("Choose one under “Text column”."),
+    "--label-column": Message("Choose one under “Label column”."),
+    "--stratum": Message("Choose one under “Sample by”."),
+}
 
 
 class Row(NamedTuple):
@@ -37,12 +43,17 @@ class Table:
     sheets: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     most_rows: int = limits.ROWS
+    of_documents: bool = False  # Whether each row is a paragraph, under "text" and "document".
+
+    def warn(self, *said: str) -> None:
+        """Some warnings are known only when the last row has been read."""
+        self.warnings += [one for one in said if one not in self.warnings]
 
     def error(self, cause: str) -> UserError:
         return UserError(
             Message('{name}, sheet "{sheet}": {cause}', name=self.name, sheet=self.sheet, cause=cause)
             if self.sheet
-            else f"{self.name}: {cause}"
+            else Message("{name}: {cause}", name=self.name, cause=cause)
         )
 
     def rows(self) -> Iterator[Row]:
@@ -82,14 +93,25 @@ class Table:
     def column(self, name: str, option: str | None = None) -> int:
         """Like `find`, for a column that has to be there. `option` is how the user can name another."""
         found = self.find(name)
+        ends = [at for at, column in enumerate(self.columns) if column_key(column).endswith(f".{column_key(name)}")]
+        if found is None and len(ends) == 1 and self.format in ("json", "jsonl"):
+            return ends[0]  # A nested field, by its own name.
         if found is None:
-            advice = Message(" Choose one with {cause}.", cause=option) if option else ""
-            raise self.error(f'no column named "{name}". Found {self.listed()}.{advice}')
+            said = Message('no column named "{name}". Found {names}.', name=name, names=self.listed())
+            advice = _ON_A_PAGE.get(option or "", Message("")).in_commands(f"Choose one with {option}.")
+            raise self.error(joined([said, advice]) if option else said)
         return found
 
-    def text_column(self, name: str | None = None) -> int:
+    def text_column(self, name: str | None = None, *, besides: Collection[int] = ()) -> int:
+        """`besides` holds the columns that are something else, such as the labels."""
         found = self.column(name, "--text-column") if name else self.guess_text_column()
-        return self.column("text", "--text-column") if found is None else found
+        found = self.column("text", "--text-column") if found is None else found
+        if found in besides:
+            said = Message('the column "{name}" cannot be both the texts and their labels.', name=self.columns[found])
+            raise self.error(joined([said, Message("Found {names}.", names=self.listed())]))
+        if not name and len(self.columns) > 1 and column_key(self.columns[found].rpartition(".")[2]) not in TEXT_NAMES:
+            self.warn(Message('The column "{name}" was taken as the text.', name=self.columns[found]))
+        return found
 
     def guess_text_column(self) -> int | None:
         """The column named as text, or else the only one that holds sentences. None if that leaves a doubt."""
@@ -109,8 +131,7 @@ class Table:
         return likely[0] if len(likely) == 1 else None
 
     def listed(self) -> str:
-        shown = ", ".join(f'"{column[:40]}"' for column in self.columns[:20])
-        return shown + (f" and {len(self.columns) - 20} more" if len(self.columns) > 20 else "")
+        return rows_listed([f'"{column[:40]}"' for column in self.columns])
 
 
 def _holds_sentences(cells: list[Any]) -> bool:

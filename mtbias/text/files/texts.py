@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mtbias.console import warn
-from mtbias.messages import Message
+from mtbias.messages import Message, joined
 from mtbias.text.files.damage import check_not_spoiled
+from mtbias.text.files.listing import rows_listed
 from mtbias.text.files.names import column_key
 from mtbias.text.files.opening import open_table
 from mtbias.text.files.table import Table
@@ -50,27 +51,48 @@ def read_labelled(
 ) -> Labelled:
     """Texts labelled yes or no (1 or 0, true or false). With `positive`, that label is yes and any other is no."""
     table = open_table(path, name=name, expect=[label_column, text_column or "text"])
-    label_at, text_at = table.column(label_column, "--label-column"), table.text_column(text_column)
-    result = Labelled()
+    label_at = table.column(label_column, "--label-column")
+    text_at = table.text_column(text_column, besides=[label_at])
+    # Among named classes, None is one of them. Among yes and no, it is Python's word for a gap.
+    named_classes = positive is not None and parse_yes_no(positive) is None
+    result, odd = Labelled(), []
     for position, row in enumerate(table.sound_rows()):
         text, written = row.text(text_at), row.text(label_at)
         key = column_key(written)
-        if not text.strip() or is_missing(written) or key in _NO_VERDICT:
+        if key == "none" and named_classes:
+            table.warn(Message('"None" was read as a label like the others, and not as a missing one.'))
+        elif is_missing(written) or key in _NO_VERDICT:
+            text = ""
+        if not text.strip():
             result.skipped += 1
             continue
         label = _VERDICTS.get(key, parse_yes_no(written)) if positive is None else _same(written, positive)
         if label is None:
-            raise table.error(
-                f'row {row.number:,}: the label "{written[:40]}" in "{table.columns[label_at]}" is not yes or no. '
-                "Use 1 and 0, or name the label that means biased with --positive."
-            )
+            odd.append((row.number, written[:40]))
+            continue
         result.texts.append(text)
         result.labels.append(int(label))
         result.positions.append(position)
+    if odd:
+        _account_for(table, odd, label_at, among=len(result.texts))
     if not result.texts:
         raise table.error(Message('no row has both a text and a label in "{name}".', name=table.columns[label_at]))
     _check(table, result.texts, on_warning)
     return result
+
+
+def _account_for(table: Table, odd: list[tuple[int, str]], label_at: int, *, among: int) -> None:
+    """A few odd labels are slips. Many mean that the column is not yes and no."""
+    if len(odd) <= (among + len(odd)) / 10:
+        rows = rows_listed([f'{number} ("{written}")' for number, written in odd])
+        table.warn(Message("These rows were left out, since their label is not yes or no: {rows}.", rows=rows))
+        return
+    (number, written), name = odd[0], table.columns[label_at]
+    said = Message('row {n:,}: the label "{label}" in "{name}" is not yes or no.', n=number, label=written, name=name)
+    advice = Message("Use 1 and 0, or fill in “Label that means biased”.").in_commands(
+        "Use 1 and 0, or name the label that means biased with --positive."
+    )
+    raise table.error(joined([said, advice]))
 
 
 def _same(written: str, positive: str) -> bool:
@@ -84,4 +106,4 @@ def _check(table: Table, texts: Sequence[str], on_warning: Callable[[str], None]
         raise table.error(Message("it has a header but no rows."))
     check_not_spoiled(texts, name=table.name)
     for warning in table.warnings:
-        on_warning(f"{table.name}: {warning}")
+        on_warning(Message("{name}: {cause}", name=table.name, cause=warning))

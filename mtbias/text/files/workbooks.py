@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from functools import partial
 
 from mtbias.errors import UserError
-from mtbias.messages import Message
+from mtbias.messages import Message, joined
 from mtbias.text.files import grid, xlsx
+from mtbias.text.files.listing import rows_listed
 from mtbias.text.files.names import TEXT_NAMES, column_key
 from mtbias.text.files.source import Source
 from mtbias.text.files.table import Row, Table
+from mtbias.text.files.xlsx_merges import filled_down
 
 _SHEETS_LOOKED_AT = 30
 
@@ -46,20 +48,31 @@ def open_workbook(source: Source, *, sheet: str | None, header_row: int | None, 
 
     headers = {name: grid.find_header(rows, expect) for name, rows in samples.items()}
     chosen, warnings = _choose(source, headers, samples, expect)
+    source.warn(*warnings)
     if header_row is None:
         header = headers[chosen]
-        warnings += grid.header_warnings(header, samples[chosen])
+        source.warn(*grid.header_warnings(header, samples[chosen]))
     else:
         header = grid.chosen_header(partial(read, chosen), header_row, source.name)
+    with _workbook(source) as book:
+        merges = [merge for merge in book.merges(chosen) if merge.first > max(header.number, header.above)]
+    if merges:
+        spans = rows_listed(list(dict.fromkeys(f"{merge.first}-{merge.last}" for merge in merges)))
+        source.warn(Message("A merged cell was read as standing in each of its rows: {rows}.", rows=spans))
+
+    def body() -> Iterator[Row]:
+        rows = grid.body(read(chosen), header, too_wide=None, on_warning=source.warn)
+        return filled_down(rows, merges) if merges else rows
+
     return Table(
         source.name,
         "xlsx",
         header.columns,
-        lambda: grid.body(read(chosen), header, too_wide=None),
+        body,
         header_row=header.number,
         sheet=chosen,
         sheets=names,
-        warnings=warnings,
+        warnings=source.warnings,
     )
 
 
@@ -76,7 +89,10 @@ def _choose(
 
     best = [name for name in headers if fit(name) == max(map(fit, headers))]
     if len(best) > 1:
-        raise SeveralSheets(f"{source.name}: it has the sheets {_listed(best)}. Choose one with --sheet.", best)
+        said = Message("{name}: it has the sheets {names}.", name=source.name, names=_listed(best))
+        raise SeveralSheets(
+            joined([said, Message("Choose one under “Sheet”.").in_commands("Choose one with --sheet.")]), best
+        )
     others = [name for name in headers if name != best[0]]
     return best[0], [
         Message('The sheet "{sheet}" was read, and not {names}.', sheet=best[0], names=_listed(others))

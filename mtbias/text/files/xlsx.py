@@ -18,6 +18,7 @@ from mtbias.text.files.source import Source
 from mtbias.text.files.table import Row
 from mtbias.text.files.values import cell_text
 from mtbias.text.files.xlsx_cells import Attributes, Cells, SharedStrings
+from mtbias.text.files.xlsx_merges import Merge, merges_in
 
 # What a workbook whose parts do not fit together raises.
 DAMAGE = (expat.ExpatError, LookupError, ValueError, OverflowError, OSError)
@@ -57,6 +58,10 @@ class Workbook:
             )
             for _ in self._parse(self.sheets[sheet], cells):
                 yield from cells.take()
+
+    def merges(self, sheet: str) -> list[Merge]:
+        with self._archive.open(self.sheets[sheet]) as stream:
+            return merges_in(stream)
 
     def _strings(self) -> Iterator[str]:
         if part := self._parts.get("sharedStrings"):

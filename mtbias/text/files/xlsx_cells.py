@@ -70,14 +70,20 @@ class Cells:
         return self._value(kind, self._cell.get("s", "0"), _unescaped(text)) if text else ""
 
     def _place(self, content: str) -> None:
-        cells, column = self._row.cells, 0
-        for letter in self._cell.get("r", "").rstrip("0123456789")[:3]:
-            column = column * 26 + ord(letter) - ord("A") + 1
+        cells, column = self._row.cells, column_number(self._cell.get("r", ""))
         cells.extend([""] * (min(column, limits.COLUMNS + 1) - 1 - len(cells)))
         if len(cells) <= limits.COLUMNS:
             cells.append(content)
         if len(content) > limits.CELL_CHARACTERS:
             self._row = self._row._replace(problem=limits.CELL_TOO_LONG)
+
+
+def column_number(reference: str) -> int:
+    """Of a cell such as B7, from 1."""
+    column = 0
+    for letter in reference.rstrip("0123456789")[:3]:
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return column
 
 
 def _unescaped(text: str) -> str:

@@ -60,7 +60,7 @@ def test_however_it_was_saved_a_file_gives_the_same_rows(save, name):
     table = open_table(save(name, SAVED[name]))
 
     assert [[row.text(table.find("id", "আইডি")), row.text(table.text_column())] for row in table.sound_rows()] == ROWS
-    assert table.warnings == []
+    assert len(table.warnings) == name.startswith(("title", "joined", "total"))
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,9 @@ def test_an_accent_far_down_the_file_decides_its_encoding(save, texts_in):
         (written().encode().decode("cp1252", "replace").encode(), "garbled"),
         (b"", "empty"),
         (b"\xef\xbb\xbf\r\n", "empty"),
-        (b"%PDF-1.7", "a PDF"),
+        (b"%PDF-1.7", "PDF is damaged"),
+        (b"RIFF\x24\x08\0\0WAVEfmt " + b"~" * 40_000, "this is audio"),
+        (b"\0\0\0\x18ftypmp42", "audio or video"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", r"old Office file \(.xls"),
         (b"<!DOCTYPE html><p>Sign in", "web page"),
         (bytes(range(256)) * 4, "not a text file"),

@@ -20,6 +20,8 @@ def test_a_missing_file_or_a_folder_is_named(tmp_path):
     with pytest.raises(UserError, match=r"nothing.txt: there is no such file"):
         read_lines(tmp_path / "nothing.txt")
     with pytest.raises(UserError, match="is a folder"):
+        read_lines(tmp_path)
+    with pytest.raises(UserError, match="no files in it"):
         read_texts(tmp_path)
 
 

@@ -1,0 +1,1 @@
+"""Documents as paragraphs: Word, saved web pages, PDF and subtitles, alone or in an archive or a folder."""
