@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from annotation.api.base import Shape, StudyView
 from annotation.api.jobs import STARTED, started
+from annotation.api.takeout import RetiringSerializer, retiring
 from annotation.exchange.importing.batches import imports_of
 from annotation.exchange.importing.mapping import ROLES
 from annotation.exchange.uploads import READING_OPTIONS, save_upload
@@ -96,10 +97,10 @@ class Imports(FileView):
 
 
 class OneImport(StudyView):
-    @extend_schema(operation_id="undo_import", responses=STARTED)
+    @extend_schema(operation_id="undo_import", parameters=[RetiringSerializer], responses=STARTED)
     def delete(self, request: Request, slug: str, number: int) -> Response:
-        """Undo an import, while none of its items has been answered."""
-        params = {"batch": get_object_or_404(imports_of(self.study), pk=number).pk}
+        """Undo an import."""
+        params = {"batch": get_object_or_404(imports_of(self.study), pk=number).pk, "retire": retiring(request)}
         return started(start_job(kind="undo-import", study=self.study, params=params, by=self.user, merge=True))
 
 

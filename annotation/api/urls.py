@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.api import answers, exports, imports, items, jobs, pages, people, studies
+from annotation.api import answers, exports, imports, items, jobs, pages, people, studies, takeout
 
 OF_A_STUDY = {
     "": studies.OneStudy,
@@ -13,6 +13,8 @@ OF_A_STUDY = {
     "/samples/<int:number>": items.OneSample,
     "/imports": imports.Imports,
     "/imports/<int:number>": imports.OneImport,
+    "/added/<str:kind>": takeout.Added,
+    "/added/<str:kind>/<int:number>": takeout.OneAdded,
     "/answer-imports": imports.AnswerImports,
     "/translations": imports.Translations,
     "/rankings": jobs.Rankings,

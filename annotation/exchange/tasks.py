@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.exchange import uploads
 from annotation.exchange.exporting import downloads
+from annotation.exchange.importing.batches import clear_unfinished
 from annotation.jobs.kinds import every, job_kind
 from annotation.jobs.queueing import start_job
 from annotation.jobs.running import Run
@@ -25,6 +26,8 @@ from annotation.models.people import Participant
 from annotation.models.studies import Study
 from annotation.ranking.jobs import request_ranking
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
+from annotation.takeout.taking import follow_up
+from annotation.takeout.tasks import run_taking_out
 from mtbias.messages import Message
 
 ROWS_IN_A_RESULT = 1000
@@ -60,22 +63,14 @@ def import_upload(run: Run) -> dict[str, Any]:
 
 @job_kind("undo-import", label=_("Undoing an import"), lane="import")
 def undo(run: Run) -> dict[str, Any]:
-    from annotation.exchange.importing.batches import undo_import
-
-    batch = Batch.objects.filter(source__study=run.study, pk=run.params["batch"]).first()
-    removed = undo_import(batch=batch, by=run.job.by, on_progress=run.progress) if batch else 0
-    return {
-        "removed": removed,
-        "summary": Message("Removed {n:,} item(s).", n=removed),
-        "next": reverse("import", args=[run.study.slug]),
-    }
+    """The API's name for taking out an import."""
+    return run_taking_out(run, kind="import", number=run.params["batch"], retire=run.params.get("retire", False))
 
 
 @job_kind("clear-imports", label=_("Clearing an unfinished import"), lane="import", routine=True)
 def clear(run: Run) -> dict[str, Any]:
-    from annotation.exchange.importing.batches import clear_unfinished
-
     clear_unfinished(study=run.study)
+    follow_up(run.study)
     return {}
 
 
@@ -113,7 +108,9 @@ def export(run: Run) -> dict[str, Any]:
         "rows": rows,
         "bytes": path.stat().st_size,
         "withdrawals": withdrawals,
-        "summary": Message("Exported {n:,} {cause}.", n=rows, cause=run.params["rows"]),
+        "summary": Message("Exported {n:,} item(s).", n=rows)
+        if run.params["rows"] == "items"
+        else Message("Exported {n:,} answer(s).", n=rows),
         "next": reverse("export", args=[run.study.slug]),
     }
 

@@ -4,7 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations, permutations
+from itertools import combinations, cycle, islice, permutations
 
 from mtbias.console import Progress, no_progress
 
@@ -20,6 +20,7 @@ def balanced_tuples(
     """Tuples of the numbers below `texts` which, together with those `kept`, show each `appearances` times.
 
     A few appear once more where the numbers do not divide, and all fewer times where no more tuples can be formed.
+    Where the kept texts have had their turns and others have had none, the former appear more often.
     """
     if texts < size:
         return []
@@ -45,6 +46,7 @@ def _deal(texts: int, size: int, appearances: int, kept: Sequence[Group], chance
     had = Counter(text for group in kept for text in group)
     order = chance.sample(range(texts), texts)
     owed = {text: max(appearances - had[text], 0) for text in order}
+    _mix_with_earlier(owed, had)
     count = max(math.ceil(sum(owed.values()) / size), *owed.values())
     while spare := count * size - sum(owed.values()):
         with_room = [text for text in order if owed[text] < count]
@@ -52,6 +54,20 @@ def _deal(texts: int, size: int, appearances: int, kept: Sequence[Group], chance
             owed[text] += 1
     slots = [text for text in order for _ in range(owed[text])]
     return [slots[start::count] for start in range(count)]
+
+
+def _mix_with_earlier(owed: dict[int, int], had: Counter[int]) -> None:
+    """Late texts that met only each other would be scored on a scale of their own, so earlier ones appear again.
+
+    These get the share of the seats that they have of the texts, up to a half.
+    """
+    earlier = sorted((text for text in owed if had[text]), key=lambda text: had[text] + owed[text])
+    late = len(owed) - len(earlier)
+    seats = sum(owed[text] for text in earlier)
+    due = (sum(owed.values()) - seats) * min(len(earlier), late) // max(late, 1)
+    if 2 * seats < due:
+        for text in islice(cycle(earlier), due - seats):
+            owed[text] += 1
 
 
 class _Meetings:

@@ -1,5 +1,6 @@
 """Turning a study's texts into tuples. The texts stay as items that are never served; each tuple is an item too."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from django.db.models import Max, QuerySet
@@ -8,8 +9,9 @@ from annotation import audit
 from annotation.database import in_chunks
 from annotation.design.parts import Design
 from annotation.items.adding import NewItem, add_items, start_batch
+from annotation.items.retiring import restore
 from annotation.models.accounts import User
-from annotation.models.items import Item
+from annotation.models.items import Item, Origin
 from annotation.models.studies import Study
 from annotation.records.counting import refresh_needs
 from annotation.tuples.balancing import balanced_tuples
@@ -31,11 +33,11 @@ class Made:
 
 def tuple_size(design: Design) -> int:
     """How many texts an item shows at once; 0 in a design that has no tuples."""
-    return max(SIZES.get(question.type, 0) for question in design.questions)
+    return design.tuple_size
 
 
 def texts_of(study: Study) -> QuerySet[Item]:
-    return study.items.exclude(shown__has_key="texts")
+    return study.items.filter(retired=False).exclude(shown__has_key="texts")
 
 
 def tuples_of(study: Study) -> QuerySet[Item]:
@@ -54,8 +56,10 @@ def make_tuples(
     texts = list(texts_of(study).order_by("pk").values_list("pk", "text"))
     _check(size, len(texts), appearances)
     place = {pk: number for number, (pk, _text) in enumerate(texts)}
-    answered = dict(tuples_of(study).filter(seen__gt=0).values_list("pk", "data__members"))
-    kept = [[place[pk] for pk in members] for members in answered.values() if set(members) <= place.keys()]
+    _bring_back(study, place.keys(), by)
+    seen = tuples_of(study).filter(seen__gt=0, retired=False).values_list("pk", "data__members")
+    answered = {pk: members for pk, members in seen if set(members) <= place.keys()}
+    kept = [[place[pk] for pk in members] for members in answered.values()]
     groups = balanced_tuples(
         texts=len(texts), size=size, appearances=appearances, seed=study.seed, kept=kept, progress=progress
     )
@@ -65,6 +69,14 @@ def make_tuples(
     _serve_only(study, {*wanted.item_ids, *answered})
     audit.record(by=by, action="tuples.made", study=study, subject=len(groups), appearances=appearances)
     return Made(texts=len(texts), kept=len(answered), made=len(groups))
+
+
+def _bring_back(study: Study, texts: Set[int], by: User | None) -> None:
+    """Answered tuples that were taken out with their texts count again once all of those are back."""
+    out = tuples_of(study).filter(origins__taken_out=True).values_list("pk", "data__members")
+    for chunk in in_chunks([pk for pk, members in out if texts >= set(members)]):
+        restore(study=study, item_ids=chunk, by=by)
+        Origin.objects.filter(item__in=chunk).update(taken_out=False)
 
 
 def _check(size: int, texts: int, appearances: int) -> None:

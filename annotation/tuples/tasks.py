@@ -2,7 +2,6 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db.models import F
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from annotation.jobs.kinds import every, job_kind
@@ -14,6 +13,7 @@ from annotation.models.jobs import Job
 from annotation.models.studies import Questionnaire, Status, Study
 from annotation.records.withdrawal import copies_items
 from annotation.tuples.making import APPEARANCES, last_text, make_tuples, texts_of, tuple_size, tuples_of
+from mtbias.messages import Message
 
 KIND = "tuples"
 
@@ -21,7 +21,7 @@ KIND = "tuples"
 @job_kind(KIND, label=gettext_lazy("Making tuples"), lane=KIND)
 def tuples(run: Run) -> dict[str, Any]:
     made = make_tuples(study=run.study, appearances=run.params["appearances"], by=run.job.by, progress=run.progress)
-    summary = _("Made %(made)d tuples from %(texts)d texts, and kept %(kept)d that have answers.") % asdict(made)
+    summary = Message("Made {made:,} tuples from {texts:,} texts, and kept {kept:,} that have answers.", **asdict(made))
     return asdict(made) | {"summary": summary}
 
 
@@ -30,8 +30,9 @@ def latest_job(study: Study) -> Job | None:
 
 
 def job_params(study: Study, appearances: int) -> dict[str, int]:
-    """With how far the texts went, so that the timer can tell when more have come."""
-    return {"appearances": appearances, "last_text": last_text(study), "size": tuple_size(study.design)}
+    """With how far the texts went, and how many they were, so that the timer can tell when some have come or gone."""
+    texts = {"last_text": last_text(study), "texts": texts_of(study).count()}
+    return {"appearances": appearances, "size": tuple_size(study.design), **texts}
 
 
 def start_tuples(*, study: Study, appearances: int, by: User | None = None) -> Job:
@@ -56,8 +57,9 @@ def group_new_texts() -> None:
 def _group_if_due(study: Study, size: int) -> None:
     job = latest_job(study)
     last = job.params if job else {"appearances": APPEARANCES, "size": 0}
-    if last["size"] == size and not texts_of(study).filter(pk__gt=last["last_text"]).exists():
+    now = job_params(study, last["appearances"])
+    if all(now[name] == value for name, value in last.items()):
         return
     importing = Batch.objects.filter(source__study=study, complete=False).exists()
-    if not importing and texts_of(study)[:size].count() == size:
+    if not importing and now["texts"] >= size:
         start_tuples(study=study, appearances=last["appearances"])

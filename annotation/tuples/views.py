@@ -12,10 +12,7 @@ from annotation.web.access import Request, role_required
 class TuplesForm(forms.Form):
     appearances = forms.IntegerField(
         label=_("Tuples for each text"),
-        help_text=_(
-            "More give steadier scores, and cost more answers. Raise it after adding texts to a study under way, "
-            "so that the new are compared with the old."
-        ),
+        help_text=_("More give steadier scores, and cost more answers."),
         min_value=1,
         max_value=MOST_APPEARANCES,
     )

@@ -4,26 +4,28 @@ One long transaction would hold SQLite's only write lock while phones sync. So a
 marked incomplete, which hides its items; and whatever a killed import left behind is cleared by the next.
 """
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from django.conf import settings
+from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Exists, OuterRef, ProtectedError, QuerySet
-from filelock import FileLock, Timeout
+from django.db.models import Count, QuerySet
+from django.utils.translation import gettext_lazy as _
+from filelock import Timeout
 
-from annotation import audit
 from annotation.items.adding import start_batch
+from annotation.items.origins import settle_repeats
 from annotation.models.accounts import User
-from annotation.models.answers import Answer
-from annotation.models.items import Batch, Item, Origin, Source
+from annotation.models.items import Batch
 from annotation.models.studies import Study
+from annotation.takeout.kinds import Addition, addition
+from annotation.takeout.removing import close_batches, import_lock, reach_of, remove_origins
+from annotation.takeout.taking import take_out
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
 
-_CHUNK = 500
+_ON_A_PAGE = 20
 
 
 class WholeBatches:
@@ -41,7 +43,11 @@ class WholeBatches:
     def complete(self) -> list[Batch]:
         """Make the items appear. The end of the block does this, if it has not been done."""
         batches, self._by_source = list(self._by_source.values()), {}
-        Batch.objects.filter(pk__in=[batch.pk for batch in batches]).update(complete=True)
+        with transaction.atomic():
+            for batch in batches:
+                batch.complete = True
+                batch.save(update_fields=["complete"])
+                settle_repeats(self._study, batch.origins.all())
         return batches
 
 
@@ -52,7 +58,7 @@ def whole_batches(*, study: Study, **fields: Any) -> Iterator[WholeBatches]:
     `fields` are those of `start_batch`.
     """
     batches = WholeBatches(study, fields)
-    with _import_lock(study):
+    with import_lock(study):
         _clear_unfinished(study)
         try:
             yield batches
@@ -64,81 +70,62 @@ def whole_batches(*, study: Study, **fields: Any) -> Iterator[WholeBatches]:
 
 def clear_unfinished(*, study: Study) -> None:
     """Remove what a killed import or undo left, unless one is at work."""
-    with suppress(Timeout), _import_lock(study).acquire(blocking=False):
+    with suppress(Timeout), import_lock(study).acquire(blocking=False):
         _clear_unfinished(study)
 
 
 def imports_of(study: Study) -> QuerySet[Batch]:
     """The latest first."""
-    return Batch.objects.filter(source__study=study, method="import", complete=True).order_by("-pk")
+    return Batch.objects.filter(source__study=study, method="import", complete=True, taken_out=False).order_by("-pk")
+
+
+def earlier_imports(study: Study, page_number: str | None) -> dict[str, Any]:
+    """One page of them, each with how many items it brought first."""
+    page = Paginator(imports_of(study).select_related("source", "by"), _ON_A_PAGE).get_page(page_number)
+    counts = dict(study.items.filter(batch__in=[batch.pk for batch in page]).values_list("batch").annotate(Count("pk")))
+    return {"page": page, "imports": [(batch, counts.get(batch.pk, 0)) for batch in page]}
 
 
 def latest_import(*, study: Study, source: str | None = None) -> Batch:
     batch = (imports_of(study).filter(source__name=source) if source else imports_of(study)).first()
+    if batch is None and source:
+        raise UserError('The study {slug} has no import of the source "{source}".', slug=study.slug, source=source)
     if batch is None:
-        raise UserError(f"The study {study.slug} has no import" + (f' of the source "{source}".' if source else "."))
+        raise UserError("The study {slug} has no import.", slug=study.slug)
     return batch
+
+
+@addition
+class Imports(Addition[Batch]):
+    name = "import"
+    label = _("Import")
+    page = "import"
+    action = "import.undone"
+
+    def all(self, study: Study) -> QuerySet[Batch]:
+        return imports_of(study).select_related("source")
+
+    def describe(self, thing: Batch) -> str:
+        return thing.details.get("file") or thing.source.name
+
+    def batches(self, thing: Batch) -> list[Batch]:
+        return [thing]
 
 
 def is_answered(batch: Batch) -> bool:
     """Whether an item that only this batch brought has an answer."""
-    elsewhere = Origin.objects.filter(item=OuterRef("pk")).exclude(batch=batch)
-    return batch.items.filter(Exists(Answer.objects.filter(item=OuterRef("pk"))), ~Exists(elsewhere)).exists()
+    return reach_of(batch.source.study, batch.origins.all()).answers > 0
 
 
-def undo_import(*, batch: Batch, by: User | None = None, on_progress: Progress = no_progress) -> int:
+def undo_import(
+    *, batch: Batch, by: User | None = None, on_progress: Progress = no_progress, retire: bool = False
+) -> int:
     """Remove the items that only this batch brought, and return how many they were."""
     study = batch.source.study
-    with _import_lock(study):
-        with transaction.atomic():
-            if is_answered(batch):
-                raise UserError("Some of these items have been answered, so the import can no longer be undone.")
-            Batch.objects.filter(pk=batch.pk).update(complete=False)
-            audit.record(by=by, action="import.undone", study=study, subject=batch.source.name)
-        return _remove(batch, on_progress)
-
-
-def _import_lock(study: Study) -> FileLock:
-    """A lock on a file, because the system frees it the moment that its holder is killed."""
-    return FileLock(settings.UTHAN_CACHE / "locks" / f"import-{study.pk}")
+    return take_out(study=study, kind="import", number=batch.pk, retire=retire, by=by, on_progress=on_progress).removed
 
 
 def _clear_unfinished(study: Study) -> None:
     for batch in Batch.objects.filter(source__study=study, complete=False).order_by("-pk"):
-        _remove(batch, no_progress)
-
-
-def _remove(batch: Batch, on_progress: Progress) -> int:
-    removed, done, last, total = 0, 0, 0, batch.origins.count()
-    while origins := list(batch.origins.filter(pk__gt=last).order_by("pk").values_list("pk", "item")[:_CHUNK]):
-        started = time.monotonic()
-        removed += _remove_chunk(batch, {item for _, item in origins})
-        done, last = done + len(origins), origins[-1][0]
-        # Writers that wait for SQLite only poll, so they need gaps to get a turn.
-        time.sleep(min((time.monotonic() - started) / 2, 0.1))
-        on_progress(done, max(done, total))
-    with transaction.atomic():
-        if batch.items.exists():
-            Batch.objects.filter(pk=batch.pk).update(complete=True)
-        else:
-            Batch.objects.filter(pk=batch.pk).delete()
-            Source.objects.filter(pk=batch.source_id, batches=None).delete()
-    return removed
-
-
-@transaction.atomic
-def _remove_chunk(batch: Batch, item_ids: set[int]) -> int:
-    own = set(batch.items.filter(pk__in=item_ids).order_by("pk").select_for_update().values_list("pk", flat=True))
-    others = Origin.objects.filter(item__in=own).exclude(batch=batch).order_by("-pk")
-    # A text that also came from elsewhere stays, under the first of its other origins.
-    for item_id, heir in {origin.item_id: origin for origin in others}.items():
-        Item.objects.filter(pk=item_id).update(ident=heir.ident, batch=heir.batch_id)
-        own.remove(item_id)
-    Origin.objects.filter(item__in=item_ids - own, batch=batch).delete()
-    try:
-        Item.objects.filter(pk__in=own).only("pk").delete()
-    except ProtectedError as error:
-        # An answer came in from a phone that already had the item. It is never lost, so its item stays.
-        own -= {getattr(holder, "item_id", None) for holder in error.protected_objects}
-        Item.objects.filter(pk__in=own).only("pk").delete()
-    return len(own)
+        remove_origins(study=study, origins=batch.origins.all())
+        close_batches([batch])

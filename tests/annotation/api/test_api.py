@@ -40,7 +40,7 @@ def test_every_operation_admits_the_roles_that_the_reference_names_and_no_others
     outsider = api_of(member(create_study(slug="other", template="bias-check"), "owner"))
     client.force_login(member(study, "owner"))
     for path, methods in schema()["paths"].items():
-        address = path.format(slug="village", number=0, name="mining", uid="x")
+        address = path.format(slug="village", number=0, name="mining", uid="x", kind="import")
         for method, operation in methods.items():
             assert client.generic(method, address).status_code == 401
             if "{slug}" in path:

@@ -107,3 +107,14 @@ def test_a_study_without_such_a_question_has_no_tuples(study):
     add_texts(study)
     with pytest.raises(UserError, match="no best-worst or pair question"):
         make_tuples(study=study)
+
+
+@pytest.mark.parametrize(("earlier", "late"), [(20, 20), (40, 8), (8, 40)])
+def test_late_texts_are_compared_with_those_that_are_finished(earlier, late):
+    kept = balanced_tuples(texts=earlier, size=4, appearances=8, seed=1)
+    more = balanced_tuples(texts=earlier + late, size=4, appearances=8, seed=1, kept=kept)
+
+    met_earlier = {text for group in more if min(group) < earlier for text in group}
+    assert met_earlier >= set(range(earlier, earlier + late))
+    assert all(appearances_in(more)[text] >= 8 for text in range(earlier, earlier + late))
+    assert len(more) <= 2 * late * 8 / 4
