@@ -6,6 +6,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
     dependencies = [
@@ -42,15 +43,21 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "items",
-                    models.JSONField(default=list, help_text="Its pack, in serving order."),
+                    models.JSONField(
+                        default=list, help_text="Its pack, in serving order."
+                    ),
                 ),
                 (
                     "people",
-                    models.PositiveSmallIntegerField(default=0, help_text="How many its pack was sized for."),
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="How many its pack was sized for."
+                    ),
                 ),
                 (
                     "checks",
-                    models.JSONField(default=dict, help_text="Its latest ready-for-offline check."),
+                    models.JSONField(
+                        default=dict, help_text="Its latest ready-for-offline check."
+                    ),
                 ),
                 (
                     "phone",
@@ -159,7 +166,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "number",
-                    models.PositiveIntegerField(help_text="The first part of its participants' codes."),
+                    models.PositiveIntegerField(
+                        help_text="The first part of its participants' codes."
+                    ),
                 ),
                 (
                     "key",
@@ -211,11 +220,15 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "dialect",
-                    models.CharField(blank=True, max_length=100, verbose_name="Dialect"),
+                    models.CharField(
+                        blank=True, max_length=100, verbose_name="Dialect"
+                    ),
                 ),
                 (
                     "people",
-                    models.PositiveSmallIntegerField(default=20, verbose_name="People expected"),
+                    models.PositiveSmallIntegerField(
+                        default=20, verbose_name="People expected"
+                    ),
                 ),
                 (
                     "phone_count",
@@ -223,15 +236,21 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "items_each",
-                    models.PositiveSmallIntegerField(default=20, verbose_name="Items for each person"),
+                    models.PositiveSmallIntegerField(
+                        default=20, verbose_name="Items for each person"
+                    ),
                 ),
                 (
                     "overlap",
-                    models.PositiveSmallIntegerField(default=3, verbose_name="People for each item"),
+                    models.PositiveSmallIntegerField(
+                        default=3, verbose_name="People for each item"
+                    ),
                 ),
                 (
                     "shared_count",
-                    models.PositiveSmallIntegerField(default=2, verbose_name="Items that everyone answers"),
+                    models.PositiveSmallIntegerField(
+                        default=2, verbose_name="Items that everyone answers"
+                    ),
                 ),
                 ("steps", models.JSONField(default=list, help_text="The run sheet.")),
                 ("shared_items", models.JSONField(default=list)),
@@ -276,7 +295,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "currency",
-                    models.CharField(default="৳", max_length=12, verbose_name="Currency"),
+                    models.CharField(
+                        default="৳", max_length=12, verbose_name="Currency"
+                    ),
                 ),
                 (
                     "for_attending",
@@ -386,7 +407,9 @@ class Migration(migrations.Migration):
                 ("when", models.CharField(max_length=6)),
                 (
                     "edition",
-                    models.PositiveSmallIntegerField(help_text="Of the questions and their key."),
+                    models.PositiveSmallIntegerField(
+                        help_text="Of the questions and their key."
+                    ),
                 ),
                 ("values", models.JSONField()),
                 ("record_id", models.CharField(max_length=64)),
@@ -439,7 +462,9 @@ class Migration(migrations.Migration):
                 ("record_id", models.CharField(max_length=120)),
                 (
                     "given",
-                    models.TextField(blank=True, help_text="As it came, names and all."),
+                    models.TextField(
+                        blank=True, help_text="As it came, names and all."
+                    ),
                 ),
                 ("clip", models.CharField(blank=True, max_length=64)),
                 (
@@ -521,15 +546,23 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("study", "record_id"), name="one_contribution_per_id")],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("study", "record_id"), name="one_contribution_per_id"
+                    )
+                ],
             },
         ),
         migrations.AddConstraint(
             model_name="fieldsession",
-            constraint=models.UniqueConstraint(fields=("study", "number"), name="one_session_per_number"),
+            constraint=models.UniqueConstraint(
+                fields=("study", "number"), name="one_session_per_number"
+            ),
         ),
         migrations.AddConstraint(
             model_name="fieldphone",
-            constraint=models.UniqueConstraint(fields=("session", "slot"), name="one_phone_per_slot"),
+            constraint=models.UniqueConstraint(
+                fields=("session", "slot"), name="one_phone_per_slot"
+            ),
         ),
     ]
