@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any
 
 MOVED = {
+    "annotation.accounts.admin_views": "annotation.members.account_views",
     "annotation.answering.phrases": "annotation.design.phrases",
     "annotation.studies.design": "annotation.design.parts",
     "annotation.studies.files": "annotation.design.files",

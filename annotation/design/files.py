@@ -43,7 +43,7 @@ def load_design(text: str) -> Design:
     try:
         data = yaml.load(text.removeprefix("\ufeff"), Loader=_Loader)
     except yaml.MarkedYAMLError as error:
-        place = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        place = Message(", line {n}", n=error.problem_mark.line + 1) if error.problem_mark else ""
         raise UserError("The study file{place}: {problem}.", place=place, problem=error.problem) from None
     except (yaml.YAMLError, RecursionError, ValueError):
         raise UserError("The study file is not readable as YAML.") from None

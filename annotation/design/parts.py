@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 from annotation.design.phrases import built_in_phrases
 from annotation.design.types import KINDS, Kind
 from mtbias.errors import UserError
-from mtbias.messages import Message
+from mtbias.messages import Message, joined
 
 QuestionType = Literal["choice", "multi", "scale", "best_worst", "pair", "spans", "text", "correct"]
 ShippedPicture = Literal[
@@ -135,6 +135,11 @@ class Design(Part):
     def by_name(self) -> dict[str, Question]:
         return {question.name: question for question in self.questions}
 
+    @cached_property
+    def written(self) -> frozenset[str]:
+        """The names of the questions that are answered in people's own words."""
+        return frozenset(question.name for question in self.questions if question.kind.written)
+
     @property
     def compares(self) -> bool:
         """Whether it asks about tuples of texts."""
@@ -169,7 +174,7 @@ class Design(Part):
         _check_options(self.found, first, "found")
         _check_options(tuple(example.answer for example in self.practice), first, "practice")
         if self.practice and first.kind.several:
-            raise ValueError("practice: the first question must be a choice or a scale")
+            raise ValueError(Message("practice: the first question must be a choice or a scale"))
         options = [option for question in self.questions for option in question.options]
         named = {scene.picture for scene in self.story} | {option.picture for option in options if option.picture}
         if unknown := named - {*PICTURES, *self.pictures}:
@@ -185,15 +190,24 @@ class Design(Part):
 
 def _check_condition(condition: Condition, earlier: dict[str, Question], place: str) -> None:
     if condition.question not in earlier:
-        raise ValueError(f'{place}: no earlier question is named "{condition.question}"')
+        raise ValueError(
+            Message('{place}: no earlier question is named "{name}"', place=place, name=condition.question)
+        )
     _check_options(condition.values, earlier[condition.question], place)
 
 
 def _check_options(values: tuple[str, ...], question: Question, place: str) -> None:
     for value in values:
         if value not in question.option_values:
-            known = ", ".join(question.option_values) or "none"
-            raise ValueError(f'{place}: "{value}" is not an option of "{question.name}" (it has {known})')
+            raise ValueError(
+                Message(
+                    '{place}: "{value}" is not an option of "{question}" (it has {known})',
+                    place=place,
+                    value=value,
+                    question=question.name,
+                    known=", ".join(question.option_values) or Message("none"),
+                )
+            )
 
 
 def check_design(data: Any) -> Design:
@@ -210,17 +224,23 @@ def check_design(data: Any) -> Design:
     return design
 
 
-def _explain(problem: Any) -> str:
-    steps = [f"number {step + 1}" if isinstance(step, int) else step for step in problem["loc"] if step != "[key]"]
+def _explain(problem: Any) -> Message:
+    """The place is in the file's own keys, since that is where it has to be mended."""
+    steps = [
+        Message("number {n}", n=step + 1) if isinstance(step, int) else step
+        for step in problem["loc"]
+        if step != "[key]"
+    ]
+    ours = problem.get("ctx", {}).get("error")
     cause = {
         "extra_forbidden": Message("there is no such setting; check its spelling"),
         "missing": Message("this is missing"),
-        "dict_type": "give the wording for each language, like {bn: ..., en: ...}",
+        "dict_type": Message("give the wording for each language, like {bn: ..., en: ...}"),
         "string_pattern_mismatch": Message(
             "this has a character that is not allowed here (names are like said_here, languages like bn, and values "
             "have no spaces, commas, semicolons or bars)"
         ),
-    }.get(problem["type"], problem["msg"].removeprefix("Value error, "))
+    }.get(problem["type"], ours.args[0] if ours else problem["msg"])
     if steps == ["format"]:
         cause = Message("this Uthan reads format 1; a newer file needs a newer Uthan")
-    return f"{', '.join(['The study file', *steps])}: {cause}."
+    return Message("{place}: {cause}.", place=joined([Message("The study file"), *steps], by=", "), cause=cause)

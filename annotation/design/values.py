@@ -9,8 +9,13 @@ from annotation.design.types import quoted
 from mtbias.errors import UserError
 
 
-def check_values(design: Design, values: Any, *, text: str, shown: dict[str, Any] | None) -> dict[str, Any]:
-    """The values in the order of the questions and in one form each, or a UserError with the reason."""
+def check_values(
+    design: Design, values: Any, *, text: str, shown: dict[str, Any] | None, partial: bool = False
+) -> dict[str, Any]:
+    """The values in the order of the questions and in one form each, or a UserError with the reason.
+
+    A `partial` answer may stop after the first question, so that what someone wrote or said is not lost.
+    """
     if not isinstance(values, dict):
         raise UserError("The answer's values are not given by question name.")
     for name in values:
@@ -20,7 +25,7 @@ def check_values(design: Design, values: Any, *, text: str, shown: dict[str, Any
     for question in design.questions:
         value = values.get(question.name)
         if value is None:
-            if question.when is None and not question.optional:
+            if question.when is None and not question.optional and not (partial and cleaned):
                 raise UserError('"{name}" is not answered.', name=question.name)
         elif question.when and not question.when.holds(cleaned):
             needed = " or ".join(question.when.values)

@@ -4,9 +4,11 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from annotation.design.parts import Design
+from annotation.design.phrases import describe_language
 
 PARTS = {
     "languages": _("Languages"),
@@ -18,8 +20,29 @@ PARTS = {
     "questions": _("Questions"),
     "found": _("What counts as a find"),
     "fits": _("What counts as a find"),
+    "stereotype": _("What counts as a find"),
     "phrases": _("Phrases"),
     "pictures": _("Your own pictures"),
+}
+SETTINGS = {
+    "type": _("Kind of question"),
+    "prompt": _("Question"),
+    "help": _("Help"),
+    "options": _("Options"),
+    "label": _("On the button"),
+    "picture": _("Picture"),
+    "unsure": _("Means “I can't tell”"),
+    "when": _("Ask it only after these answers"),
+    "question": _("Question"),
+    "values": _("Answers"),
+    "optional": _("May be left unanswered"),
+    "voice": _("May be said aloud"),
+    "take_part": _("To take part"),
+    "record": _("To be recorded"),
+    "publish": _("To have answers published"),
+    "text": _("Text"),
+    "answer": _("What most people would answer"),
+    "explanation": _("Explanation"),
 }
 
 
@@ -35,10 +58,26 @@ def changes_between(before: Design, after: Design) -> list[Change]:
     old, new = (_flatten(_content(design)) for design in (before, after))
     paths = sorted(old | new, key=lambda path: ["format", *PARTS].index(path[0]))
     return [
-        Change(str(PARTS[path[0]]), " › ".join(path[1:]), old.get(path, ""), new.get(path, ""))
+        Change(str(PARTS[path[0]]), _place(path, after, before), old.get(path, ""), new.get(path, ""))
         for path in paths
         if old.get(path) != new.get(path)
     ]
+
+
+def _place(path: tuple[str, ...], *designs: Design) -> str:
+    """In the words of the editor, and of the questions and options themselves."""
+    steps, said = list(path[1:]), []
+    if path[0] == "questions" and steps:
+        name = steps.pop(0)
+        design = next(one for one in designs if name in one.by_name)
+        said.append(design.say(design.by_name[name].prompt, get_language()))
+        if steps[:1] == ["options"] and steps[1:]:
+            options = (option for one in designs if name in one.by_name for option in one.by_name[name].options)
+            said.append(design.say(next(one for one in options if one.value == steps[1]).label, get_language()))
+            del steps[:2]
+    languages = {code: describe_language(code)["name"] for one in designs for code in one.languages}
+    named = (str(SETTINGS.get(step) or languages.get(step) or step.replace("_", " ")) for step in steps)
+    return ", ".join([*said, *named])
 
 
 def changed_parts(before: Design, after: Design) -> list[str]:

@@ -4,9 +4,8 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from annotation.design.parts import Design, check_design
+from annotation.design.parts import MARKS, Design, check_design
+from annotation.design.types import KINDS
 from mtbias.errors import UserError
 
 Data = dict[str, Any]
@@ -49,7 +48,7 @@ def put_question(design: Design, place: int | None, question: Data, renamed: Map
     """What refers to the question follows its new name, and its options' `renamed` values."""
     data = design.model_dump(mode="json")
     if place is not None:
-        conditions = [data["fits"], *(one["when"] for one in data["questions"])]
+        conditions = [*(data[mark] for mark in MARKS), *(one["when"] for one in data["questions"])]
         for condition in conditions:
             if condition and condition["question"] == design.questions[place].name:
                 condition["question"] = question["name"]
@@ -106,17 +105,21 @@ def _settle(data: Data, first_was: str = "") -> Design:
     options: dict[str, set[str]] = {}
     for question in data["questions"]:
         if (when := question["when"]) and not options.get(when["question"], set()).issuperset(when["values"]):
-            said = _("“%(follower)s” is asked only after an answer to “%(leader)s”. Change or remove it first.")
-            raise UserError(said % {"follower": question["name"], "leader": when["question"]})
+            raise UserError(
+                "“{follower}” is asked only after an answer to “{leader}”. Change or remove it first.",
+                follower=question["name"],
+                leader=when["question"],
+            )
         options[question["name"]] = {option["value"] for option in question["options"]}
     first = data["questions"][0]
     # Another question's "yes" means something else.
     offered = options[first["name"]] if first_was in ("", first["name"]) else set()
-    if any(example["answer"] not in offered or first["type"] == "multi" for example in data["practice"]):
+    if any(example["answer"] not in offered or KINDS[first["type"]].several for example in data["practice"]):
         raise UserError("The practice items are answers to the first question. Change or remove them first.")
     data["found"] = [value for value in data["found"] if value in offered]
-    if fits := data["fits"]:
-        fits["values"] = [value for value in fits["values"] if value in options.get(fits["question"], ())]
-        data["fits"] = fits if fits["values"] else None
+    for mark in MARKS:
+        if condition := data[mark]:
+            condition["values"] = [one for one in condition["values"] if one in options.get(condition["question"], ())]
+            data[mark] = condition if condition["values"] else None
     _gather_pictures(data)
     return check_design(data)

@@ -1,14 +1,17 @@
 """One form for each part of a design. Each is given the design, and `apply` returns it as edited."""
 
 import re
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from annotation.design.identity import Identities
 from annotation.design.parts import Design
 from annotation.editor import edits
 from annotation.editor.fields import ConditionField, PictureField, WordingField, language_choices, option_choices
+from mtbias.errors import UserError
 
 INTERFACE_LANGUAGES = ("bn", "en", "hi", "ar")
 
@@ -18,6 +21,8 @@ class PartForm(forms.Form):
     part: str
     template = "workspace/editor/part.html"
     use_required_attribute = False
+    used: Mapping[str, Collection[str]] = {}
+    """The names that the study's questions have ever had, each with its options' export values."""
 
     def __init__(self, data: Any, design: Design, place: int | None = None) -> None:
         self.design, self.place, self.languages = design, place, design.languages
@@ -34,6 +39,10 @@ class PartForm(forms.Form):
         if self.part in edits.LISTS:
             return edits.put(self.design, self.part, self.place, self.cleaned_data)
         return edits.replace(self.design, **self.cleaned_data)
+
+    def carry(self, identities: Identities, edited: Design) -> Identities:
+        """The identities of what `apply` returned."""
+        return identities
 
 
 class LanguagesForm(PartForm):
@@ -61,8 +70,13 @@ class LanguagesForm(PartForm):
 
     def apply(self) -> Design:
         given = self.cleaned_data
-        codes = dict.fromkeys(filter(None, [given["default"], *given["languages"], given["another"]]))
-        return edits.set_languages(self.design, list(codes))
+        codes = [*given["languages"], *filter(None, [given["another"]])]
+        # A default that was unticked gives way to the next language. One that was just chosen needs no tick.
+        if given["default"] in codes or given["default"] != self.languages[0]:
+            codes.insert(0, given["default"])
+        if not codes:
+            raise UserError("A study needs at least one language.")
+        return edits.set_languages(self.design, list(dict.fromkeys(codes)))
 
 
 class WelcomeForm(PartForm):
@@ -144,5 +158,8 @@ class FindingsForm(PartForm):
             ),
             "fits": ConditionField(
                 self.design, self.design.questions, label=_("Answers that mean “fits the local culture”")
+            ),
+            "stereotype": ConditionField(
+                self.design, self.design.questions, label=_("Answers that mean “a saying about a gender, not abuse”")
             ),
         }

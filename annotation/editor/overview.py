@@ -8,7 +8,7 @@ from annotation.editor.questions import TYPES
 from annotation.models.items import Item
 from annotation.models.studies import Study
 from annotation.studies.wording import approved_keys, keys_in, unapproved_keys, wording_by_part
-from annotation.tuples.making import texts_of, tuple_size
+from annotation.tuples.making import texts_of
 
 PREVIEW_ITEMS = 8
 # Model-written, for a study that has no items yet.
@@ -48,7 +48,7 @@ def overview(study: Study, design: Design, language: str) -> dict[str, Any]:
         "unapproved": unapproved_keys(study),
         "questions": [(one, TYPES[one.type], _condition(design, one.when, language)) for one in design.questions],
         "practice": [(one, _labels(design, first.name, (one.answer,), language)[0]) for one in design.practice],
-        "may_practise": first.type in ("choice", "scale"),
+        "may_practise": first.kind.one_option,
         "found": " / ".join(_labels(design, first.name, design.found, language)),
         "fits": _condition(design, design.fits, language),
         "reworded": sum(language in wording for wording in design.phrases.values()),
@@ -57,7 +57,7 @@ def overview(study: Study, design: Design, language: str) -> dict[str, Any]:
 
 def preview_items(study: Study, design: Design) -> list[Item]:
     """The study's first items, in the shape that `design` asks for, which may not be the published one's."""
-    size = tuple_size(design)
+    size = design.tuple_size
     items = list(texts_of(study).order_by("pk")[:PREVIEW_ITEMS])
     if not size:
         return items or [Item(text=text) for text in EXAMPLES]

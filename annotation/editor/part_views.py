@@ -14,6 +14,7 @@ from annotation.editor.phrases import PhrasesForm
 from annotation.editor.questions import QuestionForm
 from annotation.editor.views import shown_language, to_design
 from annotation.models.studies import Role, Study
+from annotation.records.pooling import pool_of
 from annotation.studies import drafts
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_as_messages
@@ -39,6 +40,7 @@ def edit(request: Request, study: Study, part: str, place: int | None = None) ->
     design = drafts.working_design(study)
     _check_place(design, part, place)
     form = FORMS[part](request.POST or None, design, place)
+    form.used = {name: asked.values for name, asked in pool_of(study).questions.items()}
     return _save_or_show(request, study, form, part, form.template, {})
 
 
@@ -58,10 +60,15 @@ def _save_or_show(
     based_on = request.POST.get("based_on", drafts.fingerprint(form.design))
     if form.is_valid():
         try:
-            drafts.save_draft(study=study, design=form.apply(), by=request.user, part=part, based_on=based_on)
+            edited, identities = form.apply(), drafts.working_identities(study)
+            if isinstance(form, forms.PartForm):
+                identities = form.carry(identities, edited)
+            drafts.save_draft(
+                study=study, design=edited, by=request.user, part=part, based_on=based_on, identities=identities
+            )
         except drafts.Overtaken:
-            based_on = drafts.fingerprint(drafts.working_design(study))
-            said = _("The design was changed after you opened this page. Check it in another tab, then save again.")
+            # The form keeps its old mark: what was at this place may be elsewhere now, and another entry here.
+            said = _("The design was changed after you opened this page. Copy your words, and open it again.")
             form.add_error(None, said)
         except UserError as error:
             form.add_error(None, in_words(error))
@@ -82,6 +89,9 @@ def arrange(request: Request, study: Study, part: str, place: int) -> HttpRespon
         else:
             edited = edits.move(design, part, place, -1 if "up" in request.POST else 1)
         based_on = request.POST.get("based_on", "")
-        drafts.save_draft(study=study, design=edited, by=request.user, part=part, based_on=based_on)
+        identities = drafts.working_identities(study)
+        drafts.save_draft(
+            study=study, design=edited, by=request.user, part=part, based_on=based_on, identities=identities
+        )
         return to_design(request, study, part)
     return to_design(request, study)

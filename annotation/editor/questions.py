@@ -1,5 +1,6 @@
 """The form for one question, with its options."""
 
+import math
 import re
 from collections.abc import Collection
 from itertools import count
@@ -9,21 +10,23 @@ from django import forms
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-from annotation.design.parts import RESERVED_NAMES, WITH_OPTIONS, Design
+from annotation.design import types
+from annotation.design.identity import Identities, follow
+from annotation.design.parts import RESERVED_NAMES, Design
 from annotation.editor import edits
 from annotation.editor.fields import ConditionField, PictureField, WordingField
 from annotation.editor.forms import PartForm
 from mtbias.errors import UserError
 
 TYPES = {
-    "choice": _("One choice"),
-    "multi": _("Several choices"),
-    "scale": _("A scale"),
-    "best_worst": _("Best and worst of four"),
-    "pair": _("A choice between two"),
-    "spans": _("Tap the words"),
-    "text": _("Write or say something"),
-    "correct": _("Correct the text"),
+    types.CHOICE.name: _("One choice"),
+    types.MULTI.name: _("Several choices"),
+    types.SCALE.name: _("A scale"),
+    types.BEST_WORST.name: _("Best and worst of four"),
+    types.PAIR.name: _("A choice between two"),
+    types.SPANS.name: _("Tap the words"),
+    types.TEXT.name: _("Write or say something"),
+    types.CORRECT.name: _("Correct the text"),
 }
 MOST_OPTIONS = 30
 
@@ -78,7 +81,7 @@ class QuestionForm(PartForm):
             "name": forms.RegexField(
                 r"^[a-z][a-z0-9_]*$",
                 label=_("Column name in exports"),
-                help_text=_("Answers are pooled by this name. Change it if the question's meaning changes."),
+                help_text=_("If you change it, you are asked on publishing whether the question is the same."),
                 max_length=40,
                 required=False,
                 strip=True,
@@ -103,17 +106,26 @@ class QuestionForm(PartForm):
         name: str = self.cleaned_data["name"]
         if name in taken:
             raise forms.ValidationError(_("This name is taken."))
-        return name or self.initial.get("name") or _unused("question_", len(self.design.questions) + 1, taken)
+        return (
+            name
+            or self.initial.get("name")
+            or _unused("question_", len(self.design.questions) + 1, {*taken, *self.used})
+        )
 
     def apply(self) -> Design:
-        options, renamed = self._options() if self.cleaned_data["type"] in WITH_OPTIONS else ([], {})
-        return edits.put_question(self.design, self.place, self.cleaned_data | {"options": options}, renamed)
+        options, self._renamed = self._options() if types.KINDS[self.cleaned_data["type"]].has_options else ([], {})
+        return edits.put_question(self.design, self.place, self.cleaned_data | {"options": options}, self._renamed)
+
+    def carry(self, identities: Identities, edited: Design) -> Identities:
+        if self.place is None:
+            return identities
+        return follow(identities, self.design.questions[self.place], edited.questions[self.place], self._renamed)
 
     def _options(self) -> tuple[list[dict[str, Any]], dict[str, str]]:
         """The options, and the new value of each that was there before."""
         if not self.options.is_valid():
             raise UserError("One of the options needs mending.")
-        rows = self.options.ordered_forms
+        rows = sorted(self.options.ordered_forms, key=_place)
         taken = [row.cleaned_data["value"] for row in rows if row.cleaned_data["value"]]
         if len(rows) < 2:
             raise UserError("This kind of question needs at least two options.")
@@ -130,12 +142,21 @@ class QuestionForm(PartForm):
         return options, renamed
 
     def _value_for(self, label: dict[str, str], position: int, taken: Collection[str]) -> str:
-        # Not one that an option being removed had: its answers would pass for this one's.
-        taken = {*taken, *(option["value"] for option in self.initial.get("options", []))}
+        # Not one that another option ever had, so that a column of an export keeps one meaning.
+        before = self.used.get(self.initial.get("name", ""), ())
+        taken = {*taken, *before, *(option["value"] for option in self.initial.get("options", []))}
         word = "_".join(re.findall(r"[a-z0-9]+", label.get("en", "").lower()))[:40]
-        if word and word not in taken and self.cleaned_data["type"] != "scale":
+        if word and word not in taken and not types.KINDS[self.cleaned_data["type"]].ordered:
             return word
         return _unused("", position, taken)
+
+
+def _place(row: Any) -> tuple[float, int]:
+    """An option that was given another's position takes it, whichever way it moves."""
+    given, had = row.cleaned_data["ORDER"], row["ORDER"].initial
+    if given is None:
+        return math.inf, 0
+    return given, 0 if given == had else -1 if had is None or given < had else 1
 
 
 def _unused(stem: str, start: int, taken: Collection[Any]) -> str:

@@ -1,5 +1,7 @@
 """The design as a whole: reading it, trying it, approving its words, publishing it, and its file."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -14,8 +16,10 @@ from annotation.answering.page import preview_response
 from annotation.design.files import design_file
 from annotation.design.parts import Design
 from annotation.editor.changes import changed_parts, changes_between
+from annotation.editor.effects import Effects
 from annotation.editor.overview import overview, preview_items, waiting_keys
 from annotation.models.studies import Role, Study
+from annotation.numbering import VERSIONS, next_number
 from annotation.studies import drafts
 from annotation.studies.forms import DesignFileField
 from annotation.studies.wording import approve_wording
@@ -94,8 +98,9 @@ def versions(request: Request, study: Study) -> HttpResponse:
 @role_required(Role.RESEARCHER)
 @require_POST
 def restore(request: Request, study: Study, version: int) -> HttpResponse:
-    design = get_object_or_404(study.questionnaires, version=version).design
-    drafts.save_draft(study=study, design=design, by=request.user, part=f"version {version}")
+    old = get_object_or_404(study.questionnaires, version=version)
+    part = f"version {version}"
+    drafts.save_draft(study=study, design=old.design, by=request.user, part=part, identities=old.identities)
     return to_design(request, study)
 
 
@@ -107,7 +112,18 @@ def review(request: Request, study: Study) -> HttpResponse:
             _settle_draft(request, study)
             return to_design(request, study)
     design = drafts.working_design(study)
-    context = {"changes": changes_between(study.design, design), "based_on": drafts.fingerprint(design)}
+    context: dict[str, Any] = {"based_on": drafts.fingerprint(design)}
+    if study.draft:
+        effects = Effects(study, design, study.draft_identities, shown_language(request, design))
+        context |= {
+            "changes": changes_between(study.design, design),
+            "answered": study.answers.exists(),
+            "effects": effects.sentences(),
+            "rewordings": effects.rewordings(drafts.renamed_questions(study))
+            if study.answers.exists() or study.phones.exists()
+            else [],
+            "next_version": next_number(study=study, series=VERSIONS, last=study.version),
+        }
     return render(request, "workspace/editor/review.html", context)
 
 
@@ -117,7 +133,9 @@ def _settle_draft(request: Request, study: Study) -> None:
         drafts.discard_draft(study=study, by=request.user, based_on=based_on)
         messages.success(request, _("The changes are discarded."))
     else:
-        version = drafts.publish_draft(study=study, by=request.user, based_on=based_on).version
+        said = {name: request.POST.get(f"is-{name}") for name in drafts.working_design(study).by_name}
+        same = {name: answer == "same" for name, answer in said.items() if answer}
+        version = drafts.publish_draft(study=study, by=request.user, based_on=based_on, same=same).version
         messages.success(request, _("Version %(version)d is published.") % {"version": version})
 
 

@@ -9,6 +9,7 @@ from annotation.database import in_chunks
 from annotation.models.accounts import User
 from annotation.models.studies import Study
 from annotation.records.counting import recount
+from annotation.records.news import items_changed
 
 
 def retire(*, study: Study, item_ids: Iterable[int], by: User | None) -> int:
@@ -28,5 +29,6 @@ def _set_retired(study: Study, item_ids: Iterable[int], retired: bool, by: User 
             changed += study.items.filter(pk__in=chunk, retired=not retired).update(retired=retired)
             recount(study=study, item_ids=study.items.filter(pk__in=chunk).values_list("pk", flat=True))
     if changed:
+        items_changed(study)
         audit.record(by=by, action="items.retired" if retired else "items.restored", study=study, items=changed)
     return changed

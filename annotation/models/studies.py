@@ -1,7 +1,7 @@
 """A study, the frozen versions of its questionnaire, its members, and who did what in it."""
 
 import secrets
-from functools import lru_cache
+from collections.abc import Collection
 
 from django.db import models
 from django.urls import reverse
@@ -30,6 +30,7 @@ class Study(models.Model):
     template = models.CharField(max_length=60)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     draft = models.JSONField(null=True, blank=True, help_text="Changes to the design that are not yet published.")
+    draft_identities = models.JSONField(default=dict, blank=True)
     version = models.PositiveIntegerField(default=0, help_text="The questionnaire in use; 0 before the first.")
     labels_per_item = models.PositiveSmallIntegerField(default=3)
     extra_labels = models.PositiveSmallIntegerField(default=0, help_text="Asked for only where people disagree.")
@@ -40,6 +41,8 @@ class Study(models.Model):
     voiced_only = models.BooleanField(default=False)
     asks_limits = models.BooleanField(default=False, help_text="People may leave out Latin letters or obscene text.")
     simulated = models.BooleanField(default=False, help_text="Holds answers that no person gave.")
+    archived = models.BooleanField(default=False, help_text="Closed, and listed apart.")
+    recount_due = models.BooleanField(default=False, help_text="Its labels were counted by an earlier release.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -64,6 +67,8 @@ class Questionnaire(models.Model):
     version = models.PositiveIntegerField()
     content = models.JSONField()
     digest = models.CharField(max_length=64)
+    identities = models.JSONField(default=dict, help_text="See annotation.design.identity.")
+    set_aside = models.BooleanField(default=False, help_text="Its answers are kept, and do not count; a pilot, say.")
     published_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -74,10 +79,24 @@ class Questionnaire(models.Model):
         return design_of(self.digest)
 
 
-@lru_cache(maxsize=256)
+_DESIGNS: dict[str, Design] = {}
+_MOST_DESIGNS = 2000
+
+
+def designs_by_digest(digests: Collection[str]) -> dict[str, Design]:
+    """Each is parsed once in a process, since a published design never changes."""
+    found = {digest: design for digest in digests if (design := _DESIGNS.get(digest))}
+    if missing := set(digests) - found.keys():
+        contents = dict(Questionnaire.objects.filter(digest__in=missing).values_list("digest", "content"))
+        found |= {digest: Design.model_validate(content) for digest, content in contents.items()}
+        if len(_DESIGNS) > _MOST_DESIGNS:
+            _DESIGNS.clear()
+        _DESIGNS.update(found)
+    return found
+
+
 def design_of(digest: str) -> Design:
-    """Parsed once in a process, since a published design never changes."""
-    return Design.model_validate(Questionnaire.objects.filter(digest=digest).values_list("content", flat=True)[0])
+    return designs_by_digest([digest])[digest]
 
 
 class Role(models.TextChoices):

@@ -12,11 +12,13 @@ from annotation.models.items import Batch, Item, Origin
 from annotation.models.studies import Study
 from annotation.quality.progress import settled_items
 from annotation.ranking.standings import Standings, current_standings
+from annotation.records.pooling import pool_of
 from mtbias.errors import UserError
 from mtbias.text.endings import word_pattern
 from mtbias.text.keys import latin_digits, search_key
 
 NO_LABEL = "(none)"
+RETIRED = "retired"
 MOST_WORDS, LONGEST_SEARCH = 12, 2000
 STATES = {
     "disputed": (gettext_lazy("People disagree"), Q(disputed=True)),
@@ -25,6 +27,8 @@ STATES = {
     "agreed": (gettext_lazy("Two or more agree"), Q(disputed=False, people__gte=2)),
     "answered": (gettext_lazy("Answered"), Q(people__gt=0)),
     "unanswered": (gettext_lazy("Not answered"), Q(people=0)),
+    "edited": (gettext_lazy("Edited"), Q(revision__gt=0)),
+    RETIRED: (gettext_lazy("Retired"), Q(retired=True)),
 }
 
 
@@ -86,15 +90,24 @@ def filtered_item_ids(*, study: Study, wanted: ItemFilter, standings: Standings 
 
 
 def _by_columns(study: Study, wanted: ItemFilter) -> QuerySet[Item]:
-    items = settled_items(study)
+    items = settled_items(study).filter(retired=wanted.state == RETIRED)
     if wanted.source:
         batches = Batch.objects.filter(source__study=study, source__name=wanted.source)
         items = items.filter(pk__in=Origin.objects.filter(batch__in=batches).values("item"))
     if wanted.sample is not None:
         items = items.filter(samples=wanted.sample)
     if wanted.label:
-        items = items.filter(label="" if wanted.label == NO_LABEL else wanted.label)
+        items = items.filter(label__in=[""] if wanted.label == NO_LABEL else _labels_with(study, wanted.label))
     return items.filter(STATES[wanted.state][1]) if wanted.state else items
+
+
+def _labels_with(study: Study, value: str) -> list[str]:
+    """Where several options may be ticked, one option finds every label that has it."""
+    first = pool_of(study).first
+    if first is None or not first.kind.several:
+        return [value]
+    labels = study.items.values_list("label", flat=True).distinct()
+    return [label for label in labels if label == value or value in first.kind.picks(label)]
 
 
 def _search(items: QuerySet[Item], wanted: ItemFilter) -> list[int]:

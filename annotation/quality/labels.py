@@ -2,23 +2,25 @@
 
 import json
 from array import array
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import compress
+from functools import cache
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
 
+from annotation.design.types import CHOICE, KINDS, Kind, Verdict
 from annotation.models.answers import Answer
 from annotation.models.studies import Study
 from annotation.quality.methods import DAWID_SKENE, MAJORITY, check_method
-from annotation.quality.questions import ONE_CHOICE, Asked, asked_in
-from annotation.records.delivery import designs_of
+from annotation.quality.questions import Asked
+from annotation.records.pooling import Reading
+from annotation.records.rebuilding import decisions_on
 from mtbias.errors import UserError
-from mtbias.statistics.aggregation import NO_LABEL, dawid_skene, majority
+from mtbias.statistics.aggregation import NO_LABEL, dawid_skene
 from mtbias.statistics.votes import Votes
 
 _ROW = np.dtype([("item", "<i8"), ("value", "<i4"), ("confidence", "<f4")])
@@ -35,37 +37,41 @@ class Label:
 
 
 class Labels:
-    """The labels of one question, at 16 bytes an item."""
+    """The labels of one question, at 16 bytes an item. They are kept as votes."""
 
-    def __init__(self, rows: np.ndarray, values: list[Any], method: str) -> None:
-        self._rows, self._ids, self._values, self.method = rows, rows["item"].copy(), values, method
+    def __init__(self, rows: np.ndarray, values: list[Any], method: str, kind: Kind = CHOICE) -> None:
+        self._rows, self._ids, self._votes, self.method, self._kind = rows, rows["item"].copy(), values, method, kind
         self.decisions: dict[int, str] = {}
 
     def get(self, item_id: int) -> Label | None:
         """None for an item with no answer and no decision."""
         if item_id in self.decisions:
-            return Label(self.decisions[item_id], None, "decision")
+            return Label(self._kind.value(self.decisions[item_id]), None, "decision")
         place = int(self._ids.searchsorted(item_id))
         if place == len(self._ids) or self._ids[place] != item_id:
             return None
-        _, value, confidence = self._rows[place].item()
-        return Label(None if value == NO_LABEL else self._values[value], round(confidence, 4), self.method)
+        _, at, confidence = self._rows[place].item()
+        return Label(None if at == NO_LABEL else self._kind.value(self._votes[at]), round(confidence, 4), self.method)
 
-    def values(self) -> dict[int, Any]:
-        """The value of each item that has one."""
+    def votes(self) -> dict[int, str]:
+        """The label of each item that has one, as `Item.label` writes it."""
         rows = self._rows[self._rows["value"] != NO_LABEL]
         found = zip(rows["item"].tolist(), rows["value"].tolist(), strict=True)
-        return {item: self._values[value] for item, value in found} | self.decisions
+        return {item: self._votes[at] for item, at in found} | self.decisions
+
+    def values(self) -> dict[int, Any]:
+        """The same, as exports give them."""
+        return {item: self._kind.value(vote) for item, vote in self.votes().items()}
 
     def pack(self) -> bytes:
         """Without the decisions, which are read fresh."""
-        return json.dumps([self.method, self._values]).encode() + b"\n" + self._rows.tobytes()
+        return json.dumps([self.method, self._votes, self._kind.name]).encode() + b"\n" + self._rows.tobytes()
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Labels":
         head, _, rows = bytes(packed).partition(b"\n")
-        method, values = json.loads(head)
-        return cls(np.frombuffer(rows, dtype=_ROW), values, method)
+        method, votes, kind = json.loads(head)
+        return cls(np.frombuffer(rows, dtype=_ROW), votes, method, KINDS[kind])
 
 
 def item_labels(
@@ -82,76 +88,88 @@ def item_labels(
     decisions are passed over.
     """
     check_method(method)
-    questions = asked_in(designs_of(study))
+    reading = Reading(study)
+    questions = reading.pool.questions
     if question is not None and question not in questions:
         raise UserError(
-            'The study has no question named "{name}". It has {names}.',
-            name=question,
+            'The study has no question named "{question}". It has {names}.',
+            question=question,
             names=", ".join(questions) or "none",
         )
-    first = next(iter(questions.values()), None)
-    asked = questions[question] if question else first
-    counted = (study.answers.all() if answers is None else answers).filter(counted=True)
-    labels = aggregate(asked, _read(counted, asked) if asked else (), method)
-    if decided and asked is first:
+    asked = questions[question] if question else reading.pool.first
+    if asked is None or not asked.kind.gives_labels:
+        return aggregate(None, (), method)
+    counted = (study.answers.all() if answers is None else answers).filter(counted=True, version__in=asked.versions)
+    given = ((one.item, one.person, one.to(asked)) for one in reading.responses(counted))
+    labels = aggregate(asked, (row for row in given if row[2] is not None), method)
+    if decided and asked is reading.pool.first:
         labels.decisions = dict(study.items.exclude(decision="").values_list("pk", "decision"))
+    elif decided:
+        labels.decisions = decisions_on(study, asked)
     return labels
 
 
 def aggregate(asked: Asked | None, rows: Iterable[tuple[int, int, Any]], method: str) -> Labels:
     """From (item, participant, value) rows."""
-    if asked is None or asked.question.type not in (*ONE_CHOICE, "multi"):
+    if asked is None or not asked.kind.gives_labels:
         return Labels(np.empty(0, dtype=_ROW), [], method)
-    votes = _votes(asked, rows)
-    sure = votes.without(asked.unsure)
-    combine = dawid_skene if method == DAWID_SKENE else majority
-    table = np.empty(len(votes.items), dtype=_ROW)
-    table["item"] = votes.items
-    if votes.several:
+    ballots = _Ballots(asked, rows)
+    table = np.empty(len(ballots.items), dtype=_ROW)
+    table["item"] = ballots.items
+    labels: dict[str, int] = {}
+    verdicts = ballots.verdicts()
+    if method == DAWID_SKENE:
+        # The model weighs definite answers only, so where "not sure" has won it stays.
+        modelled = zip(verdicts, ballots.modelled(), strict=True)
+        verdicts = [voted if asked.is_unsure(voted.label) else weighed for voted, weighed in modelled]
+    table["value"] = [labels.setdefault(one.label, len(labels)) if one.label else NO_LABEL for one in verdicts]
+    table["confidence"] = [one.share for one in verdicts]
+    return Labels(table, list(labels), method, asked.kind)
+
+
+class _Ballots:
+    """Votes in flat arrays and with items in order, since an export may bring millions of rows."""
+
+    def __init__(self, asked: Asked, rows: Iterable[tuple[int, int, Any]]) -> None:
+        items, people, which, vote = array("q"), array("q"), array("i"), asked.kind.vote
+        seen: dict[str, int] = {}
+        for item, person, value in rows:
+            items.append(item)
+            people.append(person)
+            which.append(seen.setdefault(vote(value), len(seen)))
+        self._asked, self._votes, self._which, self._people = asked, list(seen), np.asarray(which), people
+        self.items, self._item = np.unique(items, return_inverse=True)
+
+    def verdicts(self) -> list[Verdict]:
+        """By the question's own rule, which is worked out once for each different set of votes."""
+        settle = cache(lambda cast: self._asked.verdict(Counter(self._votes[one] for one in cast)))
+        in_order = self._which[np.lexsort((self._which, self._item))].tolist()
+        ends = [0, *np.bincount(self._item).cumsum().tolist()]
+        return [settle(tuple(in_order[start:end])) for start, end in pairwise(ends)]
+
+    def modelled(self) -> list[Verdict]:
+        asked, picks = self._asked, [self._asked.kind.picks(vote) for vote in self._votes]
+        options = list(dict.fromkeys([*asked.values, *(pick for ticked in picks for pick in ticked)]))
+        chosen = np.array([[option in ticked for option in options] for ticked in picks], dtype=bool)
+        raters, rater = np.unique(self._people, return_inverse=True)
+        votes = Votes(
+            item=self._item,
+            rater=rater,
+            chosen=chosen.reshape(len(picks), len(options))[self._which],
+            items=array("q", self.items.tobytes()),
+            raters=raters.tolist(),
+            options=options,
+            several=asked.kind.several,
+        ).without(asked.unsure)
+        if not votes.several:
+            result = dawid_skene(votes)
+            pairs = zip(result.option.tolist(), result.confidence.tolist(), strict=True)
+            return [Verdict("" if at == NO_LABEL else options[at], sure) for at, sure in pairs]
         # Each option is settled by itself, and the set is as sure as its least sure option.
-        results = [combine(sure.ticks(option)) for option in votes.options]
-        ticked = np.array([each.option == 1 for each in results]).T
-        sets, kind = np.unique(ticked, axis=0, return_inverse=True)
-        table["value"] = np.where(sure.sizes > 0, kind, NO_LABEL)
-        table["confidence"] = np.min([each.confidence for each in results], axis=0)
-        return Labels(table, [list(compress(votes.options, row)) for row in sets], method)
-    result = combine(sure)
-    share_sure = sure.sizes / votes.sizes
-    doubted = share_sure < 0.5  # As in `Item.label`: "not sure" wins only with more than half the votes.
-    doubts = votes.counts * np.array([option in asked.unsure for option in votes.options])
-    table["value"] = np.where(doubted, doubts.argmax(axis=1), result.option)
-    support = result.confidence * share_sure if method == MAJORITY else result.confidence
-    table["confidence"] = np.where(doubted, 1 - share_sure, support)
-    return Labels(table, list(votes.options), method)
-
-
-def _read(answers: QuerySet[Answer], asked: Asked) -> Iterator[tuple[int, int, Any]]:
-    # Most answers are the same few strings, so each is parsed once.
-    value_of = lru_cache(maxsize=4096)(lambda text: json.loads(text).get(asked.question.name))
-    rows = answers.filter(version__in=asked.versions).values_list("item", "participant", Cast("values", TextField()))
-    for item, person, text in rows.iterator(chunk_size=5000):
-        if (value := value_of(text)) is not None:
-            yield item, person, value
-
-
-def _votes(asked: Asked, rows: Iterable[tuple[int, int, Any]]) -> Votes:
-    """Built from flat arrays and with items in order, since an export may bring millions of rows."""
-    several = asked.question.type == "multi"
-    items, people, kinds = array("q"), array("q"), array("i")
-    seen: dict[tuple[Any, ...], int] = {}
-    for item, person, value in rows:
-        items.append(item)
-        people.append(person)
-        kinds.append(seen.setdefault(tuple(value) if several else (str(value),), len(seen)))
-    options = list(dict.fromkeys([*asked.values, *(value for ticked in seen for value in ticked)]))
-    chosen = np.array([[option in ticked for option in options] for ticked in seen], dtype=bool)
-    ids, raters = np.unique(items), np.unique(people)
-    return Votes(
-        item=ids.searchsorted(items),
-        rater=raters.searchsorted(people),
-        chosen=chosen.reshape(len(seen), len(options))[np.asarray(kinds)],
-        items=array("q", ids.tobytes()),
-        raters=raters.tolist(),
-        options=options,
-        several=several,
-    )
+        results = [dawid_skene(votes.ticks(option)) for option in options]
+        sets = np.array([each.option == 1 for each in results]).T.tolist()
+        least = np.min([each.confidence for each in results], axis=0).tolist()
+        return [
+            Verdict(asked.kind.vote(list(compress(options, ticked))) if size else "", sure)
+            for ticked, sure, size in zip(sets, least, votes.sizes.tolist(), strict=True)
+        ]

@@ -73,7 +73,7 @@ def found_means(study: Study) -> str:
     first = first_question(study)
     if first is None or study.template in SEEKING_BIAS:
         return _("biased")
-    labels = " / ".join(first.say(value, get_language()) for value in first.design.found)
+    labels = " / ".join(first.say(value, get_language()) for value in first.values if value in first.found)
     return _("labelled “%(label)s”") % {"label": labels}
 
 

@@ -16,7 +16,7 @@ def settled_items(study: Study) -> QuerySet[Item]:
 
 def population(study: Study) -> QuerySet[Item]:
     """The items that annotators can be given, or were."""
-    return settled_items(study).filter(_SERVED)
+    return settled_items(study).filter(_SERVED, retired=False)
 
 
 def progress_of(study: Study) -> dict[str, int]:
@@ -24,10 +24,9 @@ def progress_of(study: Study) -> dict[str, int]:
         items=Count("pk"),
         started=Count("pk", filter=Q(people__gt=0)),
         complete=Count("pk", filter=Q(people__gt=0, needs=0)),
-        answers=Sum("people", default=0),
         answers_wanted=Sum("needs", default=0),
         disputes_waiting=Count("pk", filter=Q(disputed=True, decision="")),
         in_samples=Count("pk", filter=Q(validating=True)),
         complete_in_samples=Count("pk", filter=Q(validating=True, needs=0)),
     )
-    return counts | {"labels_per_item": study.labels_per_item}
+    return counts | {"answers": study.answers.filter(counted=True).count(), "labels_per_item": study.labels_per_item}

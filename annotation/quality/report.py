@@ -50,5 +50,6 @@ def headline(study: Study, summary: dict[str, Any], labels: str) -> dict[str, An
         "found_means": found_means(study),
         "counts": summary["counts"],
         "questions": {name: summary["questions"][name] for name in summary["order"]},
+        "versions": summary["versions"],
         **summary["findings"][labels],
     }

@@ -9,14 +9,16 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
+from annotation.clock import is_recent
 from annotation.jobs.queueing import start_job
 from annotation.models.items import Batch, Origin
 from annotation.models.jobs import Job
 from annotation.models.quality import Decision, Sample, Snapshot
 from annotation.models.studies import Study
+from annotation.records.news import items_stamp
 from mtbias.console import Progress, no_progress
 
-FORMAT = 2
+FORMAT = 3
 """Raise it when the content of a snapshot changes, and old ones are worked out again."""
 JOB = "figures"
 MOST_ANSWERS_ON_THE_SPOT, MOST_ITEMS_ON_THE_SPOT = 2000, 20_000
@@ -35,7 +37,7 @@ class Figures:
 
     @property
     def just_now(self) -> bool:
-        return self.computed_at is not None and timezone.now() - self.computed_at < timedelta(minutes=1)
+        return is_recent(self.computed_at, timedelta(minutes=1))
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def figures_of(study: Study, part: str) -> Figures:
 def latest_snapshot(study: Study, *parts: str) -> Figures:
     """With those parts loaded, and never waiting for a large study's. Asking for a stale one sets a worker on it."""
     state = _state(study)
-    # What was worked out before a withdrawal is never shown again, even while its successor is awaited.
+    # What was worked out before a withdrawal, or under another version, is never shown, even while a worker is at it.
     kept = Snapshot.objects.filter(study=study, basis=state.basis).only("fingerprint", "computed_at", *parts).first()
     if kept and kept.fingerprint == state.fingerprint:
         return Figures(kept, kept.computed_at)
@@ -62,7 +64,7 @@ def latest_snapshot(study: Study, *parts: str) -> Figures:
         snapshot = _take(study, state, no_progress)
         return Figures(snapshot, snapshot.computed_at)
     job = study.jobs.filter(kind=JOB).order_by("-pk").first()
-    resting = job and job.finished_at and timezone.now() - job.finished_at < REST and (kept or job.error)
+    resting = job and is_recent(job.finished_at, REST) and (kept or job.error)
     if not (job and job.active) and not resting:
         job = start_job(kind=JOB, study=study, merge=True)
     renewing = job if job and (job.active or job.error) else None
@@ -89,7 +91,7 @@ def _take(study: Study, state: _State, on_progress: Progress) -> Snapshot:
 
 
 def _basis(study: Study) -> str:
-    return f"{FORMAT}:{study.participants.filter(withdrawn_at__isnull=False).count()}"
+    return f"{FORMAT}:{study.version}:{study.participants.filter(withdrawn_at__isnull=False).count()}"
 
 
 def _state(study: Study) -> _State:
@@ -98,13 +100,14 @@ def _state(study: Study) -> _State:
     parts = (
         (answers, study.answers.aggregate(Max("pk"))),
         (origins, batches),
-        study.version,
+        list(study.questionnaires.filter(set_aside=True).order_by("version").values_list("version")),
+        (study.recount_due, items_stamp(study)),
         Decision.objects.filter(study=study).aggregate(Max("pk")),
         list(Sample.objects.filter(source__study=study).order_by("pk").values_list("pk")),
         list(study.sources.order_by("pk").values_list("name")),
         list(study.participants.order_by("pk").values_list("code", "excluded", "background")),
         # While a job recounts someone's answers, the figures are half changed.
-        study.jobs.filter(kind="recount").aggregate(Max("finished_at")),
+        study.jobs.filter(kind="recount").exclude(finished_at=None).aggregate(Max("pk")),
     )
     return _State(
         basis=_basis(study),

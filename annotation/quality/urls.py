@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.models.studies import Role
 from annotation.quality.questions import gives_labels
-from annotation.quality.views import annotators, disputes, groups, items, overview, sampling
+from annotation.quality.views import annotators, disputes, groups, items, overview, sampling, versions
 from annotation.web.navigation import add_study_page
 
 in_study = [
@@ -12,6 +12,9 @@ in_study = [
     path("yield.csv", overview.download_yield, {"kind": "csv"}, name="yield-csv"),
     path("yield.tex", overview.download_yield, {"kind": "tex"}, name="yield-latex"),
     path("scores/<str:name>/", overview.scores_page, name="best-worst-scores"),
+    path("versions/", versions.versions_page, name="version-figures"),
+    path("versions/<int:version>/set-aside/", versions.set_version_aside, {"aside": True}, name="version-set-aside"),
+    path("versions/<int:version>/bring-back/", versions.set_version_aside, {"aside": False}, name="version-bring-back"),
     path("groups/", groups.groups_page, name="groups"),
     path("items/", items.items_page, name="items"),
     path("items/<int:number>/", items.item_page, name="item"),

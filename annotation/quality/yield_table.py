@@ -13,6 +13,7 @@ from annotation.models.quality import Selection
 from annotation.quality.formats import share, whole
 
 _SHARES = ("judged", "biased", "fits")
+_KINDS_OF_FIND = ("stereotypes", "abuse")
 _PARTS = ("count", "n", "rate", "low", "high")
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
@@ -52,12 +53,13 @@ def describe_sample(selection: str, seed: int | None) -> str:
 
 
 def yield_csv(report: dict[str, Any]) -> str:
-    figures = [f"{name}_{part}" for name in _SHARES for part in _PARTS]
+    shares = [*_SHARES, *(name for name in _KINDS_OF_FIND if report["random_share"].get(name))]
+    figures = [f"{name}_{part}" for name in shares for part in _PARTS]
     header = ["source", "method", "chosen", "items", "sampled", "undecided", *figures, "found_by", "signature"]
     rows = [
         [
             *(row.get(name) for name in header[:6]),
-            *(row[name][part] if row[name] and row[name]["n"] else None for name in _SHARES for part in _PARTS),
+            *(row[name][part] if row[name] and row[name]["n"] else None for name in shares for part in _PARTS),
             " ; ".join(row.get("signatures") or [row.get("signature", "")]),
             report["signature"],
         ]
@@ -79,9 +81,15 @@ def spreadsheet(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
     return f"\ufeff{out.getvalue()}"
 
 
+def further_shares(report: dict[str, Any]) -> dict[str, str]:
+    """The headings of the shares that this study's design adds to its finds."""
+    names = {"stereotypes": _("Stereotypes"), "abuse": _("Abuse"), "fits": _("Fits the culture")}
+    return {name: words for name, words in names.items() if report["random_share"].get(name)}
+
+
 def yield_cells(report: dict[str, Any]) -> list[list[str]]:
     """The table in words, its header first."""
-    names = {"biased": capfirst(report["found_means"]), "fits": _("Fits the culture")}
+    names = {"biased": capfirst(report["found_means"])} | further_shares(report)
     shown = [name for name in names if report["random_share"][name]]
     table = [[_("Source"), _("Method"), _("Chosen"), _("Sampled"), _("Judged"), *(names[name] for name in shown)]]
     for row in yield_rows(report):

@@ -3,26 +3,44 @@
 import json
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
+from typing import NamedTuple
 
 from django.utils import timezone
 
 from annotation.database import insert_rows
-from annotation.design.parts import Design
 from annotation.design.values import check_values
 from annotation.models.answers import Answer, How, Outcome
 from annotation.models.studies import Status
 from annotation.records.counting import recount_locked
 from annotation.records.delivery import Delivery
+from annotation.records.pooling import pool_of
 from annotation.records.queries import LockedItem, lock_items
 from annotation.records.shapes import AnswerRecord, Incoming, parse
+from annotation.records.wordings import as_it_was_asked
 from mtbias.errors import UserError
 
-_COLUMNS = (
-    *("record_id", "digest", "item_id", "participant_id", "version", "status", "values", "first"),
-    *("supersedes", "how", "marks", "seq", "phone_time", "duration", "counted"),
-)
 _CLOCK_SLACK = timedelta(days=1)
+
+
+class _Row(NamedTuple):
+    """An answer's own columns. The derived ones are what most answers come to, which saves an update."""
+
+    record_id: str
+    digest: str
+    item_id: int
+    participant_id: int
+    version: int
+    revision: int
+    status: str
+    values: str
+    supersedes: str
+    how: str
+    marks: str
+    seq: int | None
+    phone_time: int | None
+    duration: int | None
+    first: str
+    counted: bool
 
 
 def store_answers(delivery: Delivery, records: Sequence[Incoming]) -> None:
@@ -37,6 +55,8 @@ def store_answers(delivery: Delivery, records: Sequence[Incoming]) -> None:
     # Locked, so that two syncs cannot miscount an item.
     found = lock_items({answer.item for _, answer in parsed})
     items = {item.id: item for item in found if item.study_id == delivery.study.pk}
+    # After the locks, which a recount for a new version holds.
+    delivery.designs = (pool := pool_of(delivery.study)).designs
     now = timezone.now()
     sane = ((delivery.study.created_at - _CLOCK_SLACK).timestamp() * 1000, (now + _CLOCK_SLACK).timestamp() * 1000)
     rows, touched = [], {}
@@ -50,7 +70,7 @@ def store_answers(delivery: Delivery, records: Sequence[Incoming]) -> None:
             touched[answer.item] = items[answer.item]
     insert_rows(
         Answer,
-        _COLUMNS,
+        _Row._fields,
         rows,
         study_id=delivery.study.pk,
         via=delivery.via,
@@ -58,43 +78,44 @@ def store_answers(delivery: Delivery, records: Sequence[Incoming]) -> None:
         may_move=delivery.may_move,
         received_at=now,
     )
-    recount_locked(delivery.study, delivery.designs, list(touched.values()))
+    recount_locked(delivery.study, pool, list(touched.values()), {row.participant_id for row in rows})
 
 
 def _row(
     delivery: Delivery, record: Incoming, answer: AnswerRecord, item: LockedItem | None, sane: tuple[float, float]
-) -> tuple[Any, ...]:
+) -> _Row:
     design = delivery.design(answer.version)
     if item is None:
         raise UserError("This study has no item numbered {number}.", number=answer.item)
     if answer.supersedes == answer.id:
         raise UserError("The answer names itself as the one that it corrects.")
     answered = answer.status == Outcome.ANSWERED
-    values = check_values(design, answer.values, text=item.text, shown=item.shown) if answered else {}
+    revision, text, shown, given = as_it_was_asked(item, answer, design.written, by_phone=delivery.phone is not None)
+    values = check_values(design, given, text=text, shown=shown, partial=answer.partial) if answered else {}
     participant = delivery.person(answer.person)
     marks = {
         "late": not item.needs and not answer.supersedes,
         "old-version": answer.version < delivery.study.version,
         "closed": delivery.study.status != Status.OPEN,
+        "partial": answer.partial,
         "clock": answer.at is not None and not sane[0] < answer.at < sane[1],
     }
-    return (
-        *(answer.id, record.digest, answer.item, participant.pk, answer.version, answer.status.value),
-        *(
-            json.dumps(values, ensure_ascii=False),
-            _first_choice(design, values),
-            answer.supersedes or "",
-            answer.how.value,
-        ),
-        *(" ".join(mark for mark, holds in marks.items() if holds), answer.seq, answer.at, answer.ms),
-        answered and answer.how != How.GROUP and not participant.excluded,
+    asked = design.questions[0]
+    return _Row(
+        record_id=answer.id,
+        digest=record.digest,
+        item_id=answer.item,
+        participant_id=participant.pk,
+        version=answer.version,
+        revision=revision,
+        status=answer.status.value,
+        values=json.dumps(values, ensure_ascii=False),
+        supersedes=answer.supersedes or "",
+        how=answer.how.value,
+        marks=" ".join(mark for mark, holds in marks.items() if holds),
+        seq=answer.seq,
+        phone_time=answer.at,
+        duration=answer.ms,
+        first=asked.kind.vote(values[asked.name]) if asked.name in values else "",
+        counted=answered and answer.how != How.GROUP and not participant.excluded,
     )
-
-
-def _first_choice(design: Design, values: dict[str, Any]) -> str:
-    """The first question's value as text, where a majority can be taken of it."""
-    question = design.questions[0]
-    value = values.get(question.name)
-    if value is None or question.type not in ("choice", "scale", "pair", "multi"):
-        return ""
-    return "|".join(value)[:200] if question.type == "multi" else str(value)

@@ -1,7 +1,9 @@
 """The statements that every sync runs, as SQL: the ORM takes ten times longer to build one than it takes to run."""
 
 import json
+from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db import connection
@@ -20,6 +22,25 @@ class LockedItem(NamedTuple):
     wanted: int | None
     decision: str
     retired: bool
+    revision: int
+    asked_from: int
+    seen: int
+
+
+class VersionRow(NamedTuple):
+    version: int
+    digest: str
+    identities: str
+    set_aside: bool
+
+
+class Flags(NamedTuple):
+    """The derived columns of an answer."""
+
+    current: bool
+    counted: bool
+    fresh: bool
+    first: str
 
 
 class Response(NamedTuple):
@@ -36,6 +57,20 @@ class Response(NamedTuple):
     current: bool
     counted: bool
     excluded: bool
+    fresh: bool = True
+    revision: int = 0
+    stored: str = "{}"
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return _parsed(self.stored)
+
+    @property
+    def flags(self) -> Flags:
+        return Flags(self.current, self.counted, self.fresh, self.first)
+
+
+_parsed = lru_cache(maxsize=4096)(json.loads)
 
 
 def _run(sql: str, params: Collection[Any]) -> list[tuple[Any, ...]]:
@@ -60,9 +95,15 @@ def phone_by_hash(token_hash: str) -> Phone | None:
     return None
 
 
+def versions_of(study: Study) -> list[VersionRow]:
+    """The latest first."""
+    sql = """SELECT version, digest, CAST(identities AS TEXT), set_aside FROM annotation_questionnaire
+        WHERE study_id = %s ORDER BY version DESC"""
+    return list(map(VersionRow._make, _run(sql, [study.pk])))
+
+
 def version_digests(study: Study) -> list[tuple[int, str]]:
-    sql = "SELECT version, digest FROM annotation_questionnaire WHERE study_id = %s ORDER BY version DESC"
-    return _run(sql, [study.pk])
+    return [(row.version, row.digest) for row in versions_of(study)]
 
 
 def lock_participants(study: Study, uids: Collection[str], phone: Phone | None) -> list[tuple[Participant, bool]]:
@@ -88,13 +129,39 @@ def lock_items(ids: Collection[int]) -> list[LockedItem]:
     return [LockedItem(pk, study, text, json.loads(shown), *rest) for pk, study, text, shown, *rest in _run(sql, ids)]
 
 
-def responses_to(item_ids: Collection[int]) -> list[Response]:
-    """In the order received."""
-    own = ", ".join(f'answer."{name}"' for name in Response._fields[:-1])
-    sql = f"""SELECT {own}, person.excluded
+def responses_to(item_ids: Collection[int], people: Collection[int] | None = None) -> list[Response]:
+    """In the order received; with `people`, theirs alone."""
+    columns = {name: f'answer."{name}"' for name in Response._fields}
+    columns |= {"excluded": "person.excluded", "stored": 'CAST(answer."values" AS TEXT)'}
+    theirs = "" if people is None else f"AND answer.participant_id {_among(people)}"
+    sql = f"""SELECT {", ".join(columns.values())}
         FROM annotation_answer answer JOIN annotation_participant person ON person.id = answer.participant_id
-        WHERE answer.item_id {_among(item_ids)} ORDER BY answer.id"""
-    return list(map(Response._make, _run(sql, item_ids)))
+        WHERE answer.item_id {_among(item_ids)} {theirs} ORDER BY answer.id"""
+    return list(map(Response._make, _run(sql, [*item_ids, *(people or ())])))
+
+
+def people_in_moves(item_ids: Collection[int]) -> set[int]:
+    """Those from whom, or to whom, an answer to one of these items was moved."""
+    sql = f"""SELECT later.participant_id, earlier.participant_id FROM annotation_answer later
+        JOIN annotation_answer earlier ON earlier.study_id = later.study_id AND earlier.record_id = later.supersedes
+        WHERE later.item_id {_among(item_ids)} AND later.supersedes > ''
+        AND earlier.participant_id <> later.participant_id"""
+    return {person for row in _run(sql, item_ids) for person in row}
+
+
+def tallies_of(item_ids: Collection[int], *, but: Collection[int]) -> dict[int, tuple[int, Counter[str]]]:
+    """By item: how many other people have dealt with today's first question, and the votes of those who count."""
+    left_out = "EXISTS (SELECT 1 FROM annotation_participant WHERE id = participant_id AND excluded)"
+    sql = f"""SELECT item_id, counted, "first", COUNT(*) FROM annotation_answer
+        WHERE item_id {_among(item_ids)} AND participant_id NOT {_among(but)}
+        AND fresh AND (counted OR (how <> 'group' AND NOT {left_out}))
+        GROUP BY item_id, counted, "first" """
+    seen, votes = Counter[int](), {item: Counter[str]() for item in item_ids}
+    for item, counted, vote, people in _run(sql, [*item_ids, *but]):
+        seen[item] += people
+        if counted:
+            votes[item][vote] += people
+    return {item: (seen[item], votes[item]) for item in item_ids}
 
 
 def set_counts(item_ids: Collection[int], seen: int, people: int, needs: int, label: str, disputed: bool) -> None:

@@ -8,9 +8,14 @@ import regex
 from django.db import transaction
 
 from annotation import audit
+from annotation.design.identity import History, Identities, christen, recognise
 from annotation.design.parts import Design
+from annotation.design.pooling import Asked, Pool
 from annotation.models.accounts import User
 from annotation.models.studies import Questionnaire, Role, Status, Study
+from annotation.numbering import VERSIONS, next_number
+from annotation.records.pooling import pool_of
+from annotation.records.rebuilding import apply_design, count_again, shelve_gold
 from annotation.studies.catalogue import template_design
 from annotation.studies.wording import mark_shipped
 from mtbias.errors import UserError
@@ -70,13 +75,49 @@ def create_study(
 
 
 @transaction.atomic
-def publish_design(*, study: Study, design: Design, by: User | None = None) -> Questionnaire:
-    """Freeze `design` as the study's next version."""
+def publish_design(
+    *, study: Study, design: Design, by: User | None = None, identities: Identities | None = None
+) -> Questionnaire:
+    """Freeze `design` as the study's next version, and bring gold, decisions and labels into its terms.
+
+    Without `identities`, its questions and options are recognised by their names and wording.
+    """
+    study.version = Study.objects.select_for_update(no_key=True).get(pk=study.pk).version
+    before = pool_of(study)
+    if identities is None:
+        identities = recognise(design, history_of(before))
+    shelve_gold(study=study)
+    study.version, study.draft, study.draft_identities = (
+        next_number(study=study, series=VERSIONS, last=study.version),
+        None,
+        {},
+    )
+    study.save(update_fields=["version", "draft", "draft_identities"])
     content = design.model_dump(mode="json")
-    study.version = Study.objects.select_for_update(no_key=True).get(pk=study.pk).version + 1
-    study.draft = None
-    study.save(update_fields=["version", "draft"])
-    digest = hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+    questionnaire = study.questionnaires.create(
+        version=study.version,
+        content=content,
+        digest=hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest(),
+        identities=christen(design, identities, study.version),
+    )
     mark_shipped(study=study, design=design)
     audit.record(by=by, action="questionnaire.published", study=study, subject=study.version)
-    return study.questionnaires.create(version=study.version, content=content, digest=digest)
+    if before.first and _counting(before.first) != _counting(pool_of(study).first):
+        count_again(study=study, by=by)
+    else:
+        apply_design(study=study)
+    return questionnaire
+
+
+def history_of(pool: Pool) -> History:
+    return [(version.design, version.identities) for version in pool.versions.values()]
+
+
+def _counting(first: Asked | None) -> object:
+    """All that an item's label depends on in the design."""
+    return first and (
+        first.identity,
+        first.unsure,
+        first.found,
+        {tuple(form.values.items()) for form in first.forms.values()},
+    )

@@ -32,8 +32,8 @@ def home(request: Request) -> HttpResponse:
     page = Paginator(studies_of(request.user).defer("draft").order_by("-pk"), 24).get_page(request.GET.get("page"))
     studies = list(page)
     roles = dict(request.user.memberships.values_list("study", "role"))
-    items = _count_by_study(Item.objects.all(), studies)
-    answers = _count_by_study(Answer.objects.all(), studies)
+    items = _count_by_study(Item.objects.filter(retired=False), studies)
+    answers = _count_by_study(Answer.objects.filter(counted=True), studies)
     people = _count_by_study(Participant.objects.filter(withdrawn_at=None), studies)
     cards = []
     for study in studies:

@@ -39,4 +39,6 @@ def words(context: template.Context, wording: dict[str, str]) -> dict[str, Any]:
 
 @register.inclusion_tag("workspace/editor/consent_notice.html", takes_context=True)
 def consent_notice(context: template.Context, study: Study) -> dict[str, Any]:
-    return {"study": study, "languages": unapproved_consent(study), "may": context["may"]}
+    may, on_design = context["may"], context["request"].resolver_match.url_name == "design"
+    unpublished = bool(study.draft) and may["viewer"] and not on_design
+    return {"study": study, "languages": unapproved_consent(study), "may": may, "unpublished": unpublished}

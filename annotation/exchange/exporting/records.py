@@ -15,9 +15,8 @@ from annotation.models.answers import Answer, Outcome
 from annotation.models.items import Batch, Item, Origin
 from annotation.models.studies import Study
 from annotation.quality.labels import Labels, item_labels
-from annotation.quality.questions import ONE_CHOICE, asked_in
 from annotation.ranking.standings import current_standings
-from annotation.records.delivery import designs_of
+from annotation.records.pooling import Reading
 from mtbias.console import Progress
 
 CHUNK = 2000
@@ -41,19 +40,21 @@ def as_text(field: str) -> Cast:
 
 
 def export_items(study: Study, item_ids: Sequence[int], *, labels: str, on_progress: Progress) -> Export:
+    reading = Reading(study)
     labelled = {
-        name: item_labels(study=study, method=labels, question=name, answers=study.answers.filter(values__has_key=name))
-        for place, (name, asked) in enumerate(asked_in(designs_of(study)).items())
-        if place == 0 or asked.question.type in (*ONE_CHOICE, "multi")
+        name: item_labels(study=study, method=labels, question=name)
+        for name, asked in reading.pool.questions.items()
+        if asked is reading.pool.first or asked.kind.gives_labels
     }
-    return Export(study, layout.ITEM_COLUMNS, _items(study, _chunks(item_ids, on_progress), labelled))
+    return Export(study, layout.ITEM_COLUMNS, _items(reading, _chunks(item_ids, on_progress), labelled))
 
 
 def export_answers(study: Study, item_ids: Sequence[int], *, on_progress: Progress) -> Export:
     """Every record: also skips, and answers that were corrected or do not count."""
-    questions = list(asked_in(designs_of(study)))
-    columns = {"item": "text", "annotator": "text", **dict.fromkeys(questions, "value"), **layout.ANSWER_COLUMNS}
-    return Export(study, columns, _answers(study, _chunks(item_ids, on_progress), questions))
+    reading = Reading(study)
+    asked = dict.fromkeys(reading.pool.questions, "value")
+    columns = {"item": "text", "annotator": "text", **asked, **layout.ANSWER_COLUMNS}
+    return Export(study, columns, _answers(reading, _chunks(item_ids, on_progress)))
 
 
 def _chunks(item_ids: Sequence[int], on_progress: Progress) -> Iterator[dict[str, Any]]:
@@ -90,25 +91,25 @@ class _Ranks:
         return dict(zip(self._ids[found].tolist(), zip(scores, (places + 1).tolist(), strict=True), strict=True))
 
 
-def _items(study: Study, chunks: Iterator[dict[str, Any]], labels: dict[str, Labels]) -> Iterator[Record]:
-    sources, ranks, first = _sources(study), _Ranks(study), next(iter(labels), None)
+def _items(reading: Reading, chunks: Iterator[dict[str, Any]], labels: dict[str, Labels]) -> Iterator[Record]:
+    sources, ranks, first = _sources(reading.study), _Ranks(reading.study), next(iter(labels), None)
     for chunk in chunks:
         origins = defaultdict(list)
         rows = Origin.objects.filter(**_where("item__pk", chunk)).order_by("pk").values_list("item", "ident", "batch")
         for item, ident, batch in rows:
             if batch in sources:
                 origins[item].append((ident, sources[batch]))
-        answers, skips = _standing_answers(chunk)
+        answers, skips = _standing_answers(reading, chunk)
         items, ranked = Item.objects.filter(**_where("pk", chunk)).order_by("pk"), ranks.of(list(origins))
-        for pk, batch, ident, text, context, gold, outside_score, decision, key, shown, data in items.values_list(
-            *("pk", "batch", "ident", "text", "context", "gold", "outside_score", "decision", "key"),
+        for pk, batch, ident, text, context, gold, outside_score, key, shown, data in items.values_list(
+            *("pk", "batch", "ident", "text", "context", "gold", "outside_score", "key"),
             *(as_text("shown"), as_text("data")),
         ):
             if batch not in sources:
                 continue
             score, rank = ranked.get(pk, (None, None))
             asked = {name for answer in answers.get(pk, ()) for name in answer["values"]}
-            found = {name: each.get(pk) for name, each in labels.items() if name in asked or decision}
+            found = {name: each.get(pk) for name, each in labels.items() if name in asked or pk in each.decisions}
             label = found.get(first) if first else None
             yield {
                 "id": ident,
@@ -142,35 +143,41 @@ def _own_key(as_seen: NewItem, key: str) -> str | None:
     return None if as_seen.key() == key else f"{as_seen.key()}:{key}"
 
 
-def _standing_answers(chunk: dict[str, Any]) -> tuple[dict[int, list[Record]], dict[int, int]]:
+def _standing_answers(reading: Reading, chunk: dict[str, Any]) -> tuple[dict[int, list[Record]], dict[int, int]]:
     answers: defaultdict[int, list[Record]] = defaultdict(list)
     skips: defaultdict[int, int] = defaultdict(int)
     rows = Answer.objects.filter(**_where("item__pk", chunk), current=True).order_by("pk")
-    for item, status, annotator, values, record_id, how, version, counted in rows.values_list(
-        "item", "status", "participant__code", as_text("values"), "record_id", "how", "version", "counted"
+    for item, status, annotator, left_out, stored, record_id, how, version, revision, counted in rows.values_list(
+        *("item", "status", "participant__code", "participant__excluded", as_text("values"), "record_id", "how"),
+        *("version", "revision", "counted"),
     ):
         if status == Outcome.ANSWERED:
-            said = {"annotator": annotator, "values": orjson.loads(values)}
+            said = {"annotator": annotator, "values": reading.values(item, version, revision, stored)}
             answers[item].append(said | {"id": record_id, "how": how, "version": version, "counted": counted})
-        else:
+        elif not left_out and version not in reading.pool.set_aside:
             skips[item] += 1
     return answers, skips
 
 
-def _answers(study: Study, chunks: Iterator[dict[str, Any]], questions: list[str]) -> Iterator[Record]:
-    sources = _sources(study)
+def _answers(reading: Reading, chunks: Iterator[dict[str, Any]]) -> Iterator[Record]:
+    sources = _sources(reading.study)
+    stored = {
+        "item.text": "item__text",
+        "item.source": "item__batch",
+        "answer.id": "record_id",
+        "answer.session": "session_key",
+        "answer.ms": "duration",
+        "answer.received": "received_at",
+    }
+    fields = [stored.get(column, column.removeprefix("answer.")) for column in layout.ANSWER_COLUMNS]
     for chunk in chunks:
         rows = Answer.objects.filter(**_where("item__pk", chunk)).order_by("item", "pk")
-        for ident, annotator, written, text, batch, *fields, received in rows.values_list(
-            *("item__ident", "participant__code", as_text("values"), "item__text", "item__batch", "record_id"),
-            *("status", "how", "version", "current", "counted", "supersedes", "via", "marks", "session_key"),
-            *("duration", "received_at"),
+        for item, ident, annotator, revision, written, *rest in rows.values_list(
+            "item", "item__ident", "participant__code", "revision", as_text("values"), *fields
         ):
-            values = orjson.loads(written)
-            about = (text, sources.get(batch), *fields, received.isoformat(timespec="seconds"))
-            yield {
-                "item": ident,
-                "annotator": annotator,
-                **{name: values.get(name) for name in questions},
-                **dict(zip(layout.ANSWER_COLUMNS, about, strict=True)),
-            }
+            about = dict(zip(layout.ANSWER_COLUMNS, rest, strict=True))
+            about["item.source"] = sources.get(about["item.source"])
+            about["answer.received"] = about["answer.received"].isoformat(timespec="seconds")
+            values = reading.values(item, about["answer.version"], revision, written)
+            said = {name: values.get(name) for name in reading.pool.questions}
+            yield {"item": ident, "annotator": annotator, **said, **about}

@@ -40,7 +40,9 @@ def export_page(request: Request, study: Study) -> HttpResponse:
     context = {
         "form": form,
         "filtered": filtered,
-        "count": len(filtered_item_ids(study=study, wanted=wanted)) if filtered else study.items.count(),
+        "count": len(filtered_item_ids(study=study, wanted=wanted))
+        if filtered
+        else study.items.filter(retired=False).count(),
         "active": [job for job in jobs if job.active],
         "exports": [(job, download_name(job), ready_file(job)) for job in jobs if not job.active],
     }

@@ -71,4 +71,6 @@ def _item_ids(study: Study, wanted: ItemFilter) -> "array[int]":
     """Eight bytes each, and for a whole study never in a list."""
     if wanted.as_params():
         return array("q", filtered_item_ids(study=study, wanted=wanted))
-    return array("q", study.items.order_by("pk").values_list("pk", flat=True).iterator(chunk_size=10_000))
+    return array(
+        "q", study.items.filter(retired=False).order_by("pk").values_list("pk", flat=True).iterator(chunk_size=10_000)
+    )

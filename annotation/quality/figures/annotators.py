@@ -24,7 +24,7 @@ def annotator_figures(evidence: Evidence) -> dict[int, dict[str, Any]]:
     for response in (*evidence.counted, *evidence.left_out):
         work.setdefault(response.person, []).append(response)
         if evidence.first and (value := response.to(evidence.first)) is not None:
-            votes[response.item][value] += 1
+            votes[response.item][evidence.first.kind.vote(value)] += 1
     return {person: _figures(evidence, person, responses, votes) for person, responses in work.items()}
 
 
@@ -32,9 +32,9 @@ def _figures(
     evidence: Evidence, person: int, responses: list[Response], votes: dict[int, Counter[Any]]
 ) -> dict[str, Any]:
     first = evidence.first
-    choices = {r.item: value for r in responses if first and (value := r.to(first)) is not None}
-    sure = {item: value for item, value in choices.items() if first and value not in first.unsure}
-    gold = [str(value) == known for item, value in sure.items() if (known := evidence.items[item].gold)]
+    choices = {r.item: first.kind.vote(value) for r in responses if first and (value := r.to(first)) is not None}
+    sure = {item: value for item, value in choices.items() if first and first.is_definite(value)}
+    gold = [value == known for item, value in sure.items() if (known := evidence.items[item].gold)]
     timed = [(r.milliseconds, evidence.items[r.item].length) for r in responses if r.milliseconds is not None]
     hasty = sum(ms < min(max(length * MILLISECONDS_PER_CHARACTER, QUICKEST), SLOWEST) for ms, length in timed)
     usual, times = Counter(choices.values()).most_common(1)[0] if choices else (None, 0)

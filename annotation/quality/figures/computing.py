@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from annotation.design.types import BEST_WORST
 from annotation.models.answers import Outcome
 from annotation.models.studies import Study
 from annotation.quality.figures.annotators import annotator_figures
@@ -10,6 +11,7 @@ from annotation.quality.figures.evidence import gather
 from annotation.quality.figures.findings import Findings
 from annotation.quality.figures.groups import group_figures
 from annotation.quality.figures.reliability import best_worst, question_figures
+from annotation.quality.figures.versions import version_figures
 from annotation.quality.labels import aggregate
 from annotation.quality.methods import DAWID_SKENE, MAJORITY
 from mtbias.console import Progress, no_progress
@@ -22,13 +24,14 @@ def compute(study: Study, on_progress: Progress = no_progress) -> dict[str, Any]
     on_progress(0, _STEPS)
     evidence = gather(study)
     people = list(study.participants.values_list("pk", "code", "background"))
+    left_out = set(study.participants.filter(excluded=True).values_list("pk", flat=True))
     codes = {pk: code for pk, code, _ in people}
     on_progress(1, _STEPS)
 
     questions, scores = {}, {}
     for name, asked in evidence.questions.items():
         questions[name] = question_figures(evidence, asked, codes=codes)
-        if asked.question.type == "best_worst":
+        if asked.kind is BEST_WORST:
             questions[name]["split_half"], scores[name] = best_worst(evidence, asked)
             questions[name]["texts_scored"] = len(scores[name])
     on_progress(2, _STEPS)
@@ -39,7 +42,7 @@ def compute(study: Study, on_progress: Progress = no_progress) -> dict[str, Any]
     findings = Findings(evidence)
     by_method = {
         MAJORITY: findings.under(MAJORITY, voted),
-        DAWID_SKENE: findings.under(DAWID_SKENE, modelled.values()),
+        DAWID_SKENE: findings.under(DAWID_SKENE, modelled.votes()),
     }
     on_progress(3, _STEPS)
 
@@ -49,8 +52,8 @@ def compute(study: Study, on_progress: Progress = no_progress) -> dict[str, Any]
     on_progress(_STEPS, _STEPS)
 
     passed: Counter[str] = Counter()
-    for (_, outcome), count in evidence.passed.items():
-        passed[outcome] += count
+    for (person, outcome), count in evidence.passed.items():
+        passed[outcome] += 0 if person in left_out else count
     working = {response.person for response in evidence.counted}
     counts = {
         "annotators": len(working),
@@ -58,12 +61,18 @@ def compute(study: Study, on_progress: Progress = no_progress) -> dict[str, Any]
         "answers": len(evidence.counted),
         "skipped": passed[Outcome.SKIPPED],
         "not_understood": passed[Outcome.UNCLEAR],
-        "group_answers": evidence.by_groups.total(),
+        "group_answers": sum(count for person, count in evidence.by_groups.items() if person not in left_out),
         "answers_left_out": len(evidence.left_out),
         "decisions": len(modelled.decisions),
     }
     # Lists keep their order in PostgreSQL's JSON; objects do not.
-    summary = {"counts": counts, "order": list(questions), "questions": questions, "findings": by_method}
+    summary: dict[str, Any] = {
+        "counts": counts,
+        "order": list(questions),
+        "questions": questions,
+        "findings": by_method,
+    }
+    summary["versions"] = version_figures(study)
     return {
         "summary": summary,
         # None marks a participant who only stands for a group, and is no annotator.

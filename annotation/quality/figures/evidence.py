@@ -1,32 +1,20 @@
 """What a study's figures are made from, read from the database once."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, TextField
-from django.db.models.functions import Cast, Length
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Length
 
 from annotation.design.parts import Design
+from annotation.design.pooling import Asked, Pool
 from annotation.models.answers import Answer, How, Outcome
 from annotation.models.studies import Study
-from annotation.quality.questions import ONE_CHOICE, Asked, asked_in
-from annotation.records.delivery import designs_of
-
-
-class Response(NamedTuple):
-    item: int
-    person: int
-    version: int
-    values: dict[str, Any]
-    milliseconds: int | None
-    """Time on screen, where the person was alone with the phone."""
-
-    def to(self, asked: Asked) -> Any:
-        return self.values.get(asked.question.name) if self.version in asked.versions else None
+from annotation.records.pooling import Reading
+from annotation.records.pooling import Response as Response
 
 
 class Touched(NamedTuple):
@@ -58,7 +46,7 @@ class Evidence:
     def first(self) -> Asked | None:
         """The first question, if it is one that gives each item a label."""
         asked = next(iter(self.questions.values()), None)
-        return asked if asked and asked.question.type in ONE_CHOICE else None
+        return asked if asked and asked.kind.gives_labels else None
 
     @cached_property
     def seen(self) -> set[int]:
@@ -67,34 +55,45 @@ class Evidence:
 
     @property
     def found(self) -> tuple[str, ...]:
-        return self.design.found if self.design else ()
+        return tuple(sorted(self.first.found)) if self.first else ()
 
     def answers_to(self, asked: Asked | None) -> Iterator[tuple[int, int, Any]]:
         """(item, person, value) for the answers that count."""
         if asked is None:
             return
-        name, versions = asked.question.name, asked.versions
-        for item, person, version, values, _ in self.counted:
-            if version in versions and (value := values.get(name)) is not None:
+        name = asked.name
+        for item, person, _, values, _ in self.counted:
+            if (value := values.get(name)) is not None:
                 yield item, person, value
 
 
+def on_todays_items(study: Study) -> QuerySet[Answer]:
+    """The responses that stand, but for those to a retired item, or to a text that was edited and asked again."""
+    gone = study.items.filter(Q(retired=True) | Q(asked_from__gt=0))
+    standing = study.answers.filter(current=True)
+    return standing.filter(item__retired=False, revision__gte=F("item__asked_from")) if gone.exists() else standing
+
+
+def in_figures(study: Study, pool: Pool) -> QuerySet[Answer]:
+    return on_todays_items(study).exclude(version__in=pool.set_aside)
+
+
 def gather(study: Study) -> Evidence:
-    designs = designs_of(study)
-    touched = study.items.filter(Exists(Answer.objects.filter(item=OuterRef("pk"))) | ~Q(decision=""))
+    reading = Reading(study)
+    pool = reading.pool
+    touched = study.items.filter(Exists(Answer.objects.filter(item=OuterRef("pk"))) | ~Q(decision=""), retired=False)
     facts = touched.values_list("pk", "label", "decision", "gold", "seen", "people", Length("text"))
     items = {pk: Touched(*rest) for pk, *rest in facts.iterator(chunk_size=5000)}
-    evidence = Evidence(study, next(iter(designs.values()), None), asked_in(designs), items)
-    # Most answers are the same few strings, so each is parsed, and kept, once.
-    parse = lru_cache(maxsize=4096)(json.loads)
-    rows = study.answers.filter(current=True).order_by("pk")
-    columns = ("item", "participant", "version", "duration", "status", "how", "counted", Cast("values", TextField()))
-    for item, person, version, duration, status, how, counted, text in rows.values_list(*columns).iterator(5000):
+    evidence = Evidence(study, next(iter(pool.designs.values()), None), pool.questions, items)
+    standing = in_figures(study, pool)
+    answered, own = standing.filter(status=Outcome.ANSWERED), ~Q(how=How.GROUP)
+    # One whose item is missing came between the two reads, and belongs to the next snapshot.
+    evidence.counted = [one for one in reading.responses(study.answers.filter(counted=True)) if one.item in items]
+    evidence.left_out = [one for one in reading.responses(answered.filter(own, counted=False)) if one.item in items]
+    others = standing.filter(~own | ~Q(status=Outcome.ANSWERED)).values_list("participant", "status", "how")
+    for person, status, how, count in others.annotate(Count("pk")).order_by():
         if how == How.GROUP:
-            evidence.by_groups[person] += status == Outcome.ANSWERED
-        elif status != Outcome.ANSWERED:
-            evidence.passed[person, status] += 1
-        elif item in items:  # Else it came between the two reads, and belongs to the next snapshot.
-            response = Response(item, person, version, parse(text), duration if how == How.ALONE else None)
-            (evidence.counted if counted else evidence.left_out).append(response)
+            evidence.by_groups[person] += count if status == Outcome.ANSWERED else 0
+        else:
+            evidence.passed[person, status] += count
     return evidence

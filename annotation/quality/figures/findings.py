@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
-from annotation.models.items import Batch, Origin
+from annotation.models.items import Batch, Item, Origin
 from annotation.models.quality import Sample
 from annotation.quality.figures.evidence import Evidence
 from annotation.quality.figures.prevalence import estimate_prevalence, estimate_remaining, random_sample
@@ -41,25 +41,30 @@ class Findings:
         evidence = self.evidence
         label_counts = dict(Counter(labels.values()).most_common())
         if evidence.first:
-            labels = {item: label for item, label in labels.items() if label not in evidence.first.unsure}
+            labels = {item: label for item, label in labels.items() if evidence.first.is_definite(label)}
             judged = set(labels)
         else:
             judged = {pk for pk, item in evidence.items.items() if item.people}
-        found = {item for item, label in labels.items() if label in evidence.found}
-        fitting = self._fitting(method, labels)
+        found = {item for item, label in labels.items() if evidence.first and evidence.first.is_find(label)}
+        fitting, sayings = (self._meeting(mark, method, labels) for mark in ("fits", "stereotype"))
 
         def row(stratum: Stratum) -> dict[str, Any]:
             sampled, decided = stratum.sampled, judged.intersection(stratum.sampled)
-            asked = [fitting[item] for item in decided if item in fitting]
+            asked = [fitting[item] for item in decided if item in fitting] if fitting is not None else None
+            sorted_finds = (
+                [sayings[item] for item in found & decided if item in sayings] if sayings is not None else None
+            )
             answered = sum(1 for item in sampled if item in evidence.seen and item not in decided)
             return stratum.about | {
                 "sampled": len(sampled),
                 "judged": asdict(proportion(len(decided), len(sampled))),
                 "undecided": answered,
                 "biased": asdict(proportion(len(found & decided), len(decided))) if evidence.found else None,
-                "fits": asdict(proportion(sum(asked), len(asked)))
-                if evidence.design and evidence.design.fits
-                else None,
+                "fits": None if asked is None else asdict(proportion(sum(asked), len(asked))),
+                **{
+                    name: None if sorted_finds is None else asdict(proportion(sorted_finds.count(saying), len(decided)))
+                    for name, saying in (("stereotypes", True), ("abuse", False))
+                },
             }
 
         random = row(Stratum({"items": self.items}, self.random))
@@ -84,35 +89,33 @@ class Findings:
             figures["discovery"] = self._discovery(judged, found)
         return figures
 
-    def _follow_up(self, name: str, method: str, labels: dict[int, str]) -> dict[int, Any]:
-        """A question's labels, on the items whose own label leads to it. One person's lone "yes" does not."""
+    def _follow_up(self, name: str, method: str, labels: dict[int, str]) -> dict[int, list[str]]:
+        """The options in a question's labels, on the items whose own label leads to it. A lone "yes" does not."""
         asked, first = self.evidence.questions[name], self.evidence.first
-        if asked is first:
-            return labels
-        values = aggregate(asked, self.evidence.answers_to(asked), method).values()
-        values = {item: value for item, value in values.items() if isinstance(value, list) or value not in asked.unsure}
+        votes = labels if asked is first else aggregate(asked, self.evidence.answers_to(asked), method).votes()
         when = asked.question.when
-        if when and first and when.question == first.question.name:
-            return {item: value for item, value in values.items() if labels.get(item) in when.values}
-        return values
+        if when and first and when.question == first.name:
+            votes = {
+                item: vote for item, vote in votes.items() if first.kind.is_find(labels.get(item, ""), when.values)
+            }
+        return {item: asked.kind.picks(vote) for item, vote in votes.items() if asked.is_definite(vote)}
 
-    def _fitting(self, method: str, labels: dict[int, str]) -> dict[int, bool]:
-        fits = self.evidence.design and self.evidence.design.fits
-        if not fits:
-            return {}
-        values = self._follow_up(fits.question, method, labels)
-        return {item: fits.holds({fits.question: value}) for item, value in values.items()}
+    def _meeting(self, mark: str, method: str, labels: dict[int, str]) -> dict[int, bool] | None:
+        """Whether each item meets one of the design's own conditions; None if the design has no such one."""
+        if not (condition := getattr(self.evidence.design, mark, None)):
+            return None
+        picked = self._follow_up(condition.question, method, labels)
+        return {item: condition.holds({condition.question: picks}) for item, picks in picked.items()}
 
     def _tags(self, method: str, labels: dict[int, str]) -> dict[str, Any]:
         """For each follow-up, and each question of several choices, the share of items that carry each option."""
         tags = {}
         for name, asked in self.evidence.questions.items():
-            several = asked.question.type == "multi"
-            if several or (asked.question.when and asked.question.options):
-                values = self._follow_up(name, method, labels).values()
-                counts = Counter(option for value in values for option in (value if several else [value]))
-                options = [option for option in asked.question.option_values if option not in asked.unsure]
-                tags[name] = {option: asdict(proportion(counts[option], len(values))) for option in options}
+            if asked.kind.has_options and (asked.kind.several or asked.question.when):
+                picked = self._follow_up(name, method, labels).values()
+                counts = Counter(option for picks in picked for option in picks)
+                options = [option for option in asked.values if option not in asked.unsure]
+                tags[name] = {option: asdict(proportion(counts[option], len(picked))) for option in options}
         return tags
 
     def _discovery(self, judged: set[int], found: set[int]) -> list[dict[str, int]]:
@@ -139,7 +142,7 @@ def _sources(evidence: Evidence) -> list[Stratum]:
     for pk, source, method, signature in batches.values_list("pk", "source__name", "method", "signature"):
         keys[pk] = source, method
         signatures[source, method] += [signature] if signature else []
-    origins = Origin.objects.filter(batch__in=list(keys))
+    origins = Origin.objects.filter(batch__in=list(keys)).exclude(item__in=_retired(evidence))
     sampled = defaultdict(set)
     for batch, item in origins.values_list("batch", "item").iterator(5000):
         if item in evidence.seen:
@@ -157,7 +160,9 @@ def _sources(evidence: Evidence) -> list[Stratum]:
 def _samples(evidence: Evidence) -> list[Stratum]:
     samples = Sample.objects.filter(source__study=evidence.study)
     members = defaultdict(list)
-    for sample, item in Sample.items.through.objects.filter(sample__in=samples).values_list("sample", "item"):
+    for sample, item in Sample.items.through.objects.filter(sample__in=samples, item__retired=False).values_list(
+        "sample", "item"
+    ):
         members[sample].append(item)
     return [
         Stratum(
@@ -173,3 +178,7 @@ def _samples(evidence: Evidence) -> list[Stratum]:
         )
         for sample in samples.select_related("source").order_by("pk")
     ]
+
+
+def _retired(evidence: Evidence) -> QuerySet[Item]:
+    return evidence.study.items.filter(retired=True)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from itertools import combinations
 from typing import Any
 
+from annotation.design.types import CHOICE
 from annotation.quality.backgrounds import BACKGROUNDS
 from annotation.quality.figures.evidence import Evidence
 from mtbias.statistics.disclosure import showable, showable_cells
@@ -14,6 +15,7 @@ from mtbias.text.keys import search_key
 
 @dataclass
 class _Tally:
+    answers: int = 0
     chosen: Counter[str] = field(default_factory=Counter)
     expected: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     """What everyone, this person included, chose on the same items."""
@@ -55,21 +57,24 @@ def _spelled_alike(part: str, backgrounds: dict[int, dict[str, Any]]) -> dict[in
 
 
 def _tallies(evidence: Evidence) -> dict[int, _Tally]:
-    rows = [(item, person, str(value)) for item, person, value in evidence.answers_to(evidence.first)]
-    on_item: dict[int, list[str]] = defaultdict(list)
-    for item, _, value in rows:
-        on_item[item].append(value)
+    kind = evidence.first.kind if evidence.first else CHOICE
+    rows = [(item, person, kind.picks(kind.vote(value))) for item, person, value in evidence.answers_to(evidence.first)]
+    on_item: dict[int, Counter[str]] = defaultdict(Counter)
+    people = Counter(item for item, _, _ in rows)
+    for item, _, picks in rows:
+        on_item[item].update(picks)
     tallies: dict[int, _Tally] = defaultdict(_Tally)
-    for item, person, value in rows:
-        tally, given = tallies[person], on_item[item]
-        tally.chosen[value] += 1
-        for option in set(given):
-            tally.expected[option] += given.count(option) / len(given)
+    for item, person, picks in rows:
+        tally = tallies[person]
+        tally.answers += 1
+        tally.chosen.update(picks)
+        for option, count in on_item[item].items():
+            tally.expected[option] += count / people[item]
     return tallies
 
 
 def _group(values: tuple[str, ...], people: list[_Tally], options: list[str]) -> dict[str, Any]:
-    totals = [tally.chosen.total() for tally in people]
+    totals = [tally.answers for tally in people]
     answers = {}
     for option in options:
         share = clustered_proportion([(tally.chosen[option], n) for tally, n in zip(people, totals, strict=True)])

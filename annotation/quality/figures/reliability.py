@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from annotation.database import in_chunks
+from annotation.design.types import BEST_WORST, SPANS
 from annotation.models.items import Item
 from annotation.quality.figures.evidence import Evidence
 from annotation.quality.questions import Asked
@@ -16,31 +17,21 @@ from mtbias.statistics.pairs import closest_pairs
 from mtbias.statistics.votes import Votes
 from mtbias.text.words import word_spans
 
-_LEVELS = {
-    "choice": "nominal",
-    "pair": "nominal",
-    "scale": "ordinal",
-    "multi": "sets",
-    "best_worst": "best and worst",
-    "spans": "words",
-}
-
 
 def question_figures(evidence: Evidence, asked: Asked, *, codes: dict[int, str]) -> dict[str, Any]:
     """Each coefficient is a number or None, with its `_interval` and the `_n` items behind it."""
     rows = list(evidence.answers_to(asked))
     votes = _votes(asked, rows)
-    ordinal = asked.question.type == "scale"
+    ordinal = asked.kind.ordered
     sure = votes.without(asked.unsure) if asked.unsure else votes
-    # "Not sure" is an answer of its own, but has no place on a scale; nor has a step that was since removed.
-    ranked = sure.without(votes.options[len(asked.question.options) :]) if ordinal else votes
     pairs = closest_pairs(votes, limit=5)
     figures = {
         "type": asked.question.type,
-        "level": _LEVELS.get(asked.question.type),
+        "level": asked.kind.level,
+        "removed": asked.removed,
         "answers": len(rows),
         "unsure": len(votes) - len(sure),
-        **_flat("alpha", alpha(ranked, ordinal=ordinal)),
+        **_flat("alpha", _alpha(asked, votes)),
         **_flat("fleiss_kappa", fleiss_kappa(votes)),
         "fleiss_raters": fleiss_raters(votes),
         **_flat("cohen_kappa", pairs[0].kappa if pairs else Estimate(None, None, None, 0)),
@@ -53,11 +44,25 @@ def question_figures(evidence: Evidence, asked: Asked, *, codes: dict[int, str])
             }
             for pair in pairs
         ],
-        "prevalence": {} if asked.question.type == "best_worst" else _prevalence(votes),
+        "prevalence": _prevalence(asked, votes),
     }
     if len(sure) < len(votes) and not ordinal:
         figures |= _flat("alpha_when_sure", alpha(sure))
     return figures
+
+
+def brief_figures(evidence: Evidence, asked: Asked) -> dict[str, Any]:
+    rows = list(evidence.answers_to(asked))
+    votes = _votes(asked, rows)
+    figures = {"name": asked.name, "answers": len(rows), "prevalence": _prevalence(asked, votes)}
+    return figures | _flat("alpha", _alpha(asked, votes))
+
+
+def _alpha(asked: Asked, votes: Votes) -> Estimate:
+    if not asked.kind.ordered:
+        return alpha(votes)
+    # "Not sure" is an answer of its own, but has no place on a scale; nor has a step that was since removed.
+    return alpha(votes.without({*asked.unsure, *votes.options[len(asked.offered) :]}), ordinal=True)
 
 
 def best_worst(evidence: Evidence, asked: Asked) -> tuple[dict[str, Any], list[dict[str, Any]]]:
@@ -84,16 +89,13 @@ def _flat(name: str, estimate: Estimate) -> dict[str, Any]:
 
 
 def _votes(asked: Asked, rows: list[tuple[int, int, Any]]) -> Votes:
-    match asked.question.type:
-        case "text" | "correct":
-            return Votes.of([])
-        case "spans":
-            return Votes.of(_marked_words(rows), options=["marked", "unmarked"])
-        case "best_worst":
-            ends = (((item, end), person, value[end]) for item, person, value in rows for end in ("best", "worst"))
-            return Votes.of(ends)
-        case kind:
-            return Votes.of(rows, options=asked.question.option_values, several=kind == "multi")
+    if asked.kind.gives_labels:
+        return Votes.of(rows, options=asked.question.option_values, several=asked.kind.several)
+    if asked.kind is SPANS:
+        return Votes.of(_marked_words(rows), options=["marked", "unmarked"])
+    if asked.kind is BEST_WORST:
+        return Votes.of(((item, end), person, value[end]) for item, person, value in rows for end in ("best", "worst"))
+    return Votes.of([])
 
 
 def _marked_words(rows: list[tuple[int, int, Any]]) -> Iterator[tuple[tuple[int, int], int, str]]:
@@ -110,8 +112,10 @@ def _column(rows: list[tuple[int, int, Any]], name: str) -> Iterator[tuple[int, 
         yield from Item.objects.filter(pk__in=chunk).values_list("pk", name)
 
 
-def _prevalence(votes: Votes) -> dict[str, Any]:
+def _prevalence(asked: Asked, votes: Votes) -> dict[str, Any]:
     """Each option's share of the answers given: what kappa must be read beside, and no estimate for the corpus."""
+    if asked.kind is BEST_WORST:
+        return {}
     sizes = votes.sizes.tolist()
     return {
         str(option): asdict(clustered_proportion(list(zip(counts.tolist(), sizes, strict=True))))

@@ -15,9 +15,8 @@ from annotation.models.studies import Role, Study
 from annotation.quality.answer_display import readable
 from annotation.quality.forms import LeaveOutForm
 from annotation.quality.leaving_out import set_left_out
-from annotation.quality.questions import first_question
 from annotation.quality.snapshots import figures_of
-from annotation.records.delivery import designs_of
+from annotation.records.pooling import pool_of
 from annotation.records.withdrawal import withdraw
 from annotation.web.access import Request, role_required
 
@@ -46,7 +45,8 @@ def annotators_page(request: Request, study: Study) -> HttpResponse:
 @require_safe
 def annotator_page(request: Request, study: Study, number: int) -> HttpResponse:
     participant, figures = _participant(study, number), figures_of(study, "annotators")
-    work, first = (figures.content or {}).get(str(number)), first_question(study)
+    work, pool = (figures.content or {}).get(str(number)), pool_of(study)
+    first = pool.first
     page = Paginator(participant.answers.order_by("-pk").values_list("pk", flat=True), PAGE_SIZE).get_page(
         request.GET.get("page")
     )
@@ -57,7 +57,7 @@ def annotator_page(request: Request, study: Study, number: int) -> HttpResponse:
         "work": work,
         "usual": first.say(work["usual_answer"]["value"], get_language()) if work and first else "",
         "page": page,
-        "answers": readable(answers, designs_of(study)),
+        "answers": readable(answers, pool.designs, pool.set_aside),
         "form": LeaveOutForm(),
     }
     return render(request, "workspace/quality/annotator.html", context)

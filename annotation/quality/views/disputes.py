@@ -8,12 +8,15 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
+from annotation.design.types import MULTI
 from annotation.models.studies import Role, Study
-from annotation.quality.decisions import decide, waiting_disputes
+from annotation.quality.decisions import decide, decision_state, waiting_disputes
 from annotation.quality.questions import first_question
 from annotation.quality.views.items import item_context
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_as_messages
+from annotation.web.stale import unchanged
+from mtbias.messages import Message
 
 
 @role_required(Role.RESEARCHER)
@@ -25,7 +28,11 @@ def disputes_page(request: Request, study: Study) -> HttpResponse:
     context = item_context(request, study, item) if item else {}
     last, first = study.items.filter(pk=_number(request, "decided")).exclude(decision="").first(), first_question(study)
     if last and first:
-        context |= {"last": last, "last_label": first.say(last.decision, get_language())}
+        context |= {
+            "last": last,
+            "last_state": decision_state(last.pk),
+            "last_label": first.say(last.decision, get_language()),
+        }
     return render(request, "workspace/quality/disputes.html", context | {"waiting": waiting.count()})
 
 
@@ -33,9 +40,12 @@ def disputes_page(request: Request, study: Study) -> HttpResponse:
 @require_POST
 def decide_item(request: Request, study: Study, number: int) -> HttpResponse:
     item = get_object_or_404(study.items, pk=number)
-    with errors_as_messages(request):
-        decide(item=item, value=request.POST.get("value", ""), note=request.POST.get("note", ""), by=request.user)
-    if "queue" not in request.POST:
+    value = MULTI.vote(request.POST.getlist("tick")) if "ticked" in request.POST else request.POST.get("value", "")
+    stale = Message("Someone else decided or changed this item while your page was open. Nothing was saved.")
+    decided = None
+    with errors_as_messages(request), unchanged(request, lambda: decision_state(item.pk), message=stale):
+        decided = decide(item=item, value=value, note=request.POST.get("note", ""), by=request.user)
+    if "queue" not in request.POST or decided is None:
         return redirect("item", study.slug, item.pk)
     return redirect(f"{reverse('disputes', args=[study.slug])}?{urlencode({'from': item.pk, 'decided': item.pk})}")
 

@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from annotation.design.types import MULTI
 from annotation.models.studies import Role, Study
 from annotation.quality import charts
 from annotation.quality.backgrounds import BACKGROUNDS, describe
@@ -25,7 +26,7 @@ def groups_page(request: Request, study: Study) -> HttpResponse:
     parts = {name: words for name, words in BACKGROUNDS.items() if name in tables}
     choices = dict(label_choices(first))
     context: dict[str, Any] = {"figures": figures, "parts": parts.items()}
-    context["has_tags"] = first and any(question.type == "multi" for question in first.design.questions)
+    context["has_tags"] = first and any(question.kind is MULTI for question in first.design.questions)
     if parts and first and choices:
         by = asked if (asked := request.GET.get("by", "")) in parts else next(iter(parts))
         crossed = asked if (asked := request.GET.get("and", "")) in parts and asked != by else ""

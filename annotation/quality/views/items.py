@@ -13,12 +13,13 @@ from django.views.decorators.http import require_safe
 from annotation.models.items import Item
 from annotation.models.studies import Role, Study
 from annotation.quality.answer_display import readable
+from annotation.quality.decisions import decision_state
 from annotation.quality.filters import NO_LABEL, STATES, ItemFilter, filtered_item_ids
-from annotation.quality.questions import ONE_CHOICE, Asked, asked_in, first_question
+from annotation.quality.questions import Asked, first_question
 from annotation.quality.snapshots import figures_of
 from annotation.ranking.reasons import raised_by
 from annotation.ranking.standings import Standings, current_standings
-from annotation.records.delivery import designs_of
+from annotation.records.pooling import pool_of
 from annotation.web.access import Request, role_required
 from annotation.web.translating import in_words
 from mtbias.errors import UserError
@@ -48,7 +49,7 @@ def items_page(request: Request, study: Study) -> HttpResponse:
         rank = ranks[item.pk]
         score = float(standings.scores[rank - 1]) if rank else None
         label = first.say(item.label, get_language()) if first and item.label else ""
-        is_find = first and item.label in first.design.found
+        is_find = first and first.is_find(item.label)
         rows.append({"item": item, "score": score, "rank": rank, "label": label, "is_find": is_find})
     context = {
         "page": page,
@@ -91,7 +92,7 @@ def item_page(request: Request, study: Study, number: int) -> HttpResponse:
         "reasons": raised_by(item) if rank else [],
         "origins": origins[:ORIGINS_SHOWN],
         "more_origins": max(origins.count() - ORIGINS_SHOWN, 0),
-        "decisions": item.decisions.select_related("by").order_by("-pk"),
+        "decisions": _decisions(study, item),
         "data": {
             name: value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
             for name, value in item.data.items()
@@ -100,8 +101,19 @@ def item_page(request: Request, study: Study, number: int) -> HttpResponse:
     return render(request, "workspace/quality/item.html", context)
 
 
+def _decisions(study: Study, item: Item) -> list[dict[str, Any]]:
+    """The latest first, each in the words of the question that it settled."""
+    pool, language, rows = pool_of(study), get_language(), []
+    for decision in item.decisions.select_related("by").order_by("-pk"):
+        asked = pool.leaders[decision.version]
+        vote = asked.carried(decision.value, decision.version)
+        prompt = "" if asked is pool.first else asked.design.say(asked.question.prompt, language)
+        rows.append({"decision": decision, "words": vote and asked.say(vote, language), "prompt": prompt})
+    return rows
+
+
 def label_choices(first: Asked | None) -> list[tuple[str, str]]:
-    if first is None or first.question.type not in ONE_CHOICE:
+    if first is None or not first.kind.gives_labels:
         return []
     return [(value, first.say(value, get_language())) for value in first.values]
 
@@ -110,17 +122,21 @@ def item_context(request: Request, study: Study, item: Item) -> dict[str, Any]:
     """What the item's page and the page of disputes both show."""
     from annotation.quality.labels import Labels, item_labels
 
-    designs = designs_of(study)
-    first = next(iter(asked_in(designs).values()), None)
+    pool = pool_of(study)
+    first = pool.first
     answers = item.answers.select_related("participant").order_by("-counted", "-current", "pk")
     page = Paginator(answers, PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"item": item, "page": page, "answers": readable(page, designs), "choices": label_choices(first)}
+    context: dict[str, Any] = {"item": item, "page": page, "answers": readable(page, pool.designs, pool.set_aside)}
+    context |= {"choices": label_choices(first), "several": first and first.kind.several}
     if first and context["choices"]:
 
         def worded(label: "Label | None") -> dict[str, Any] | None:
             if label is None:
                 return None
-            return {"words": label.value and first.say(label.value, get_language()), "confidence": label.confidence}
+            return {
+                "words": label.value is not None and first.say(label.value, get_language()),
+                "confidence": label.confidence,
+            }
 
         figures = figures_of(study, "labels")
         context |= {
@@ -130,5 +146,6 @@ def item_context(request: Request, study: Study, item: Item) -> dict[str, Any]:
             "voted": worded(item_labels(study=study, answers=item.answers.all(), decided=False).get(item.pk)),
             "modelled": worded(Labels.unpack(figures.content).get(item.pk)) if figures.content else None,
             "figures": figures,
+            "state": decision_state(item.pk),
         }
     return context

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation import audit
+from annotation.design.types import BEST_WORST
 from annotation.jobs.queueing import start_job
 from annotation.models.jobs import ACTIVE
 from annotation.models.studies import Role, Study
@@ -18,10 +19,10 @@ from annotation.quality import charts, meaning, snapshots
 from annotation.quality.first_steps import first_steps
 from annotation.quality.methods import MAJORITY, METHODS
 from annotation.quality.progress import progress_of
-from annotation.quality.questions import Asked, asked_in
+from annotation.quality.questions import Asked
 from annotation.quality.report import headline
-from annotation.quality.yield_table import spreadsheet, yield_csv, yield_latex, yield_rows
-from annotation.records.delivery import designs_of
+from annotation.quality.yield_table import further_shares, spreadsheet, yield_csv, yield_latex, yield_rows
+from annotation.records.pooling import pool_of
 from annotation.web.access import Request, holds, role_required
 
 
@@ -52,9 +53,10 @@ def _method(request: Request) -> str:
 
 
 def _results(study: Study, report: dict[str, Any]) -> dict[str, Any]:
-    asked = asked_in(designs_of(study))
+    asked = pool_of(study).questions
     questions = [_question(asked[name], figures, report) for name, figures in report["questions"].items()]
-    rows = yield_rows(report)
+    further = further_shares(report)
+    rows = [row | {"further": [(words, row[name]) for name, words in further.items()]} for row in yield_rows(report)]
     axis = charts.share_axis(_("Share of judged items"), [row["biased"] for row in rows])
     context = {
         "report": report,
@@ -63,6 +65,7 @@ def _results(study: Study, report: dict[str, Any]) -> dict[str, Any]:
         "measured": [question for question in questions if question["level"] and question["answers"]],
         "tagged": [question for question in questions if "tags" in question],
         "rows": rows,
+        "further": list(further.values()),
         "yield_axis": axis,
         "yield_scale": charts.axis_only(axis),
         "alpha_axis": charts.coefficient_axis(),
@@ -71,7 +74,7 @@ def _results(study: Study, report: dict[str, Any]) -> dict[str, Any]:
     if first := next(iter(asked.values()), None):
         counts = sorted(report["label_counts"].items(), key=lambda pair: -pair[1])
         context["label_counts"] = [(value, first.say(value, get_language()), count) for value, count in counts]
-        context["found_labels"] = [first.say(value, get_language()) for value in first.design.found]
+        context["found_labels"] = [first.say(value, get_language()) for value in first.values if value in first.found]
     if report["prevalence"] and report["judged"] and report["counts"]["answers"]:
         context["finds"] = meaning.finds_sentence(report)
         context["remaining"] = meaning.remaining_sentence(report)
@@ -122,8 +125,8 @@ def download_yield(request: Request, study: Study, kind: str) -> HttpResponse:
 @role_required(Role.VIEWER)
 @require_safe
 def scores_page(request: Request, study: Study, name: str) -> HttpResponse:
-    asked = asked_in(designs_of(study)).get(name)
-    if asked is None or asked.question.type != "best_worst":
+    asked = pool_of(study).questions.get(name)
+    if asked is None or asked.kind is not BEST_WORST:
         raise Http404
     figures = snapshots.figures_of(study, "scores")
     scores = (figures.content or {}).get(name, [])

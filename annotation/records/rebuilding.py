@@ -1,0 +1,94 @@
+"""Counting a whole study again, after its design or the rules of counting have changed."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from annotation.database import in_chunks
+from annotation.design.pooling import Asked
+from annotation.jobs.queueing import start_job
+from annotation.models.accounts import User
+from annotation.models.answers import Answer
+from annotation.models.items import Item
+from annotation.models.jobs import Job
+from annotation.models.quality import Decision
+from annotation.models.revisions import ShelvedGold
+from annotation.models.studies import Study
+from annotation.records.counting import recount
+from annotation.records.pooling import pool_of
+from mtbias.console import Progress, no_progress
+
+MOST_ON_THE_SPOT = 5000
+"""Answers. A study with more is counted by a worker."""
+
+
+def decisions_on(study: Study, asked: Asked) -> dict[int, str]:
+    """By item, the decision that stands on this question."""
+    latest = {}
+    for item, version, value in (
+        Decision.objects.filter(study=study).order_by("pk").values_list("item", "version", "value")
+    ):
+        if (vote := asked.carried(value, version)) is not None:
+            latest[item] = vote
+    return {item: vote for item, vote in latest.items() if vote}
+
+
+def shelve_gold(*, study: Study) -> None:
+    """Before a new version, whose first question or export values may differ."""
+    gold = study.items.exclude(gold="")
+    rows = [ShelvedGold(item_id=pk, version=study.version, value=value) for pk, value in gold.values_list("pk", "gold")]
+    ShelvedGold.objects.bulk_create(rows, batch_size=2000)
+    gold.update(gold="")
+
+
+def apply_design(*, study: Study) -> None:
+    """Put on the items the gold answers and decisions that belong to today's first question."""
+    if not (first := pool_of(study).first):
+        return
+    shelved = ShelvedGold.objects.filter(item__study=study, version__in=[v for v, f in first.forms.items() if f.leads])
+    rows = shelved.order_by("pk").values_list("item", "version", "value")
+    _set("gold", {item: first.carried(value, version) or "" for item, version, value in rows})
+    shelved.delete()
+    study.items.exclude(decision="").update(decision="")
+    _set("decision", decisions_on(study, first))
+
+
+def _set(column: str, values: dict[int, str]) -> None:
+    items = defaultdict(list)
+    for item, value in values.items():
+        items[value].append(item)
+    for value, ids in items.items():
+        for chunk in in_chunks(ids):
+            Item.objects.filter(pk__in=chunk).update(**{column: value})
+
+
+def count_again(*, study: Study, by: User | None) -> Job | None:
+    """At once, or by the job that is returned."""
+    if study.answers.all()[: MOST_ON_THE_SPOT + 1].count() <= MOST_ON_THE_SPOT:
+        recount_study(study=study)
+        return None
+    with transaction.atomic():
+        apply_design(study=study)
+    return start_job(kind="recount", study=study, by=by)
+
+
+def recount_study(*, study: Study, on_progress: Progress = no_progress) -> None:
+    with transaction.atomic():
+        apply_design(study=study)
+    answered = Exists(Answer.objects.filter(item=OuterRef("pk")))
+    recount_in_steps(study, study.items.filter(answered | ~Q(label="") | ~Q(decision="")), on_progress)
+    Study.objects.filter(pk=study.pk).update(recount_due=False)
+
+
+def recount_in_steps(study: Study, items: QuerySet[Item], on_progress: Progress) -> None:
+    chunks = in_chunks(sorted(set(items.values_list("pk", flat=True))))
+    for done, chunk in enumerate(chunks, 1):
+        recount(study=study, item_ids=chunk)
+        on_progress(done, len(chunks))
+
+
+def finish_upgrade() -> None:
+    """Count the studies that a migration has marked. It cannot do so itself: its tables may not yet be today's."""
+    for study in Study.objects.filter(recount_due=True):
+        recount_study(study=study)
