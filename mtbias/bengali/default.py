@@ -32,8 +32,15 @@ class FeatureScorer(ABC):
     @abstractmethod
     def score_features(self, features: Features) -> linear.Vector: ...
 
+    def features_of(self, texts: Sequence[str]) -> Features:
+        return extract(tokenize(texts))
+
+    def among(self, pool: Features) -> "FeatureScorer":
+        """The scorer with which to rank this pool. Most learn nothing from unlabelled text."""
+        return self
+
     def score(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        parts = [self.score_features(extract(tokenize(part))) for part in batches(texts, characters=CHARACTERS_AT_ONCE)]
+        parts = [self.score_features(self.features_of(part)) for part in batches(texts, characters=CHARACTERS_AT_ONCE)]
         return np.concatenate([np.empty(0), *parts]).astype(np.float32)
 
 
@@ -64,9 +71,9 @@ class DefaultScorer(FeatureScorer):
 
 
 def opinion(scorer: Scorer, texts: Sequence[str], features: Features) -> NDArray[np.float32]:
-    """A scorer's values for texts whose features are at hand."""
+    """A scorer's values for texts whose features are at hand, and which are ranked together."""
     if isinstance(scorer, FeatureScorer):
-        return scorer.score_features(features).astype(np.float32)
+        return scorer.among(features).score_features(features).astype(np.float32)
     return scorer.score(texts)
 
 

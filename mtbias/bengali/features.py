@@ -4,14 +4,15 @@ Texts by n-grams would be a matrix of hundreds of entries a text. It is kept as 
 words and words by n-grams, so that scoring is two cheap products and each distinct word is analysed once.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import block_diag, csr_array, vstack
 
+from mtbias.bengali import grammar, parts
 from mtbias.bengali.lexicon import KINDS, Cue, Found, Lexicon, shipped_lexicon
 from mtbias.text.ngrams import BUCKETS, ngram_counts
 from mtbias.text.sounds import sounds, spellings
@@ -25,6 +26,7 @@ class Features:
     words: csr_array  # Texts by words: 1 where the text has the word.
     ngrams: csr_array  # Words by hashed n-grams.
     cues: NDArray[np.float32]  # Texts by the lexicon's kinds, from 0 to 1.
+    patterns: csr_array | None = None  # Texts by patterns of grammar; only `read` finds them.
 
     def __len__(self) -> int:
         return len(self.cues)
@@ -33,30 +35,57 @@ class Features:
         """Only these texts, and only the words that they use."""
         words = self.words[rows]
         used = np.flatnonzero(np.bincount(words.indices, minlength=words.shape[1]))
-        return Features(words[:, used], self.ngrams[used], self.cues[rows])
+        patterns = None if self.patterns is None else self.patterns[rows]
+        return Features(words[:, used], self.ngrams[used], self.cues[rows], patterns)
+
+    def followed_by(self, other: "Features") -> "Features":
+        """These texts and then the other's."""
+        both = self.patterns is not None and other.patterns is not None
+        return Features(
+            block_diag([self.words, other.words], format="csr"),
+            vstack([self.ngrams, other.ngrams], format="csr"),
+            np.vstack([self.cues, other.cues]),
+            vstack([self.patterns, other.patterns], format="csr") if both else None,
+        )
 
     def arrays(self) -> dict[str, NDArray[Any]]:
-        """Plain arrays to save. Every entry of both factors is 1, so only their places are needed."""
-        return {
+        """Plain arrays to save. Every entry of the sparse ones is 1, so only their places are needed."""
+        arrays = {
             "words": self.words.indices,
             "word_offsets": self.words.indptr,
             "ngrams": self.ngrams.indices,
             "ngram_offsets": self.ngrams.indptr,
             "cues": self.cues,
         }
+        if self.patterns is not None:
+            arrays |= {"patterns": self.patterns.indices, "pattern_offsets": self.patterns.indptr}
+        return arrays
 
     @classmethod
     def from_arrays(cls, saved: Mapping[str, NDArray[Any]]) -> "Features":
         ngrams = _ones(saved["ngrams"], saved["ngram_offsets"], BUCKETS)
-        return cls(_ones(saved["words"], saved["word_offsets"], ngrams.shape[0]), ngrams, saved["cues"])
+        patterns = _ones(saved["patterns"], saved["pattern_offsets"], grammar.WIDTH) if "patterns" in saved else None
+        return cls(_ones(saved["words"], saved["word_offsets"], ngrams.shape[0]), ngrams, saved["cues"], patterns)
 
 
 def extract(tokens: Tokens) -> Features:
+    return _extract(tokens, None)
+
+
+def read(texts: Sequence[str]) -> Features:
+    """`extract`, and the patterns of grammar too, which need the punctuation that tokens leave out."""
+    return _extract(*grammar.punctuated(texts))
+
+
+def _extract(tokens: Tokens, pauses: NDArray[np.uint8] | None) -> Features:
     spelt = spellings(tokens.words)
     sounded = sounds(spelt)
-    words = word_table(tokens)
-    cues = cue_strengths(tokens, words, shipped_lexicon(), shipped_lexicon().find(spelt, sounded))
-    return Features(words, ngram_counts(sounded, whole=spelt), cues)
+    words, found = word_table(tokens), shipped_lexicon().find(spelt, sounded)
+    cues = cue_strengths(tokens, words, shipped_lexicon(), found)
+    patterns = None
+    if pauses is not None:
+        patterns = grammar.patterns(tokens, pauses, parts.parts_of(spelt, sounded, found))
+    return Features(words, ngram_counts(sounded, whole=spelt), cues, patterns)
 
 
 def word_table(tokens: Tokens) -> csr_array:

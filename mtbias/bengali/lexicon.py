@@ -73,6 +73,8 @@ class _Stems:
                     yield from ((index, end / len(key), meaning) for meaning in open_ended[stem])
                 if stem in inflected and self._is_ending(key[end:], stem):
                     yield from ((index, end / len(key), meaning) for meaning in inflected[stem])
+        if not self.inside:
+            return
         ends = list(accumulate(len(key) + 1 for key in keys))
         for match in re.finditer("|".join(self.inside), "\n".join(keys)):
             index = bisect_right(ends, match.start())
@@ -85,8 +87,9 @@ class _Stems:
 
 
 class Lexicon:
-    def __init__(self, lists: dict[str, str]) -> None:
+    def __init__(self, lists: dict[str, str], kinds: Sequence[str] = KINDS) -> None:
         """Build from the text of each kind's list."""
+        self._kinds = kinds
         endings = spellings(every_ending())
         self._by_spelling = _Stems(frozenset(endings))
         self._by_sound = _Stems(frozenset(sound[1:] for sound in sounds([f"-{end}" for end in endings])))
@@ -96,7 +99,7 @@ class Lexicon:
                 if line.strip() and not line.startswith("#"):
                     strength, *entries = search_key(line).split()
                     for entry in entries:
-                        self._add_entry(entry, Cue(KINDS.index(kind), _STRENGTHS[strength]))
+                        self._add_entry(entry, Cue(kinds.index(kind), _STRENGTHS[strength]))
 
     def find(self, spelt: Sequence[str], sounded: Sequence[str]) -> Found:
         """Look up words, given their `spellings` and `sounds`."""
@@ -116,7 +119,7 @@ class Lexicon:
         """The kind of cue that one word is, if any."""
         spelt = spellings([search_key(word)])
         matches = self.find(spelt, sounds(spelt)).matches
-        kind = KINDS[matches[0].cue.kind] if matches else None
+        kind = self._kinds[matches[0].cue.kind] if matches else None
         return None if kind == "harmless" else kind
 
     def _add_entry(self, entry: str, cue: Cue) -> None:

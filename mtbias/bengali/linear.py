@@ -7,13 +7,14 @@ from typing import IO
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 from scipy.special import expit
 
 from mtbias.bengali.features import Features
 from mtbias.text.ngrams import BUCKETS
 
 Vector = NDArray[np.float64]
+Columns = Vector | csr_array
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class LinearModel:
     column_weights: Vector
     intercept: float
 
-    def logits(self, features: Features, columns: Vector) -> Vector:
+    def logits(self, features: Features, columns: Columns) -> Vector:
         by_word = (features.ngrams @ (self.ngram_weights * self.idf)).astype(np.float64)
         ngram_part = features.words @ by_word / _lengths(features, self.idf)
         return ngram_part + columns @ self.column_weights + self.intercept
@@ -57,13 +58,14 @@ def inverse_frequencies(features: Features) -> NDArray[np.float32]:
 
 
 def fit(
-    features: Features, columns: Vector, labels: Vector, *, idf: NDArray[np.float32], weights: Vector, freedom: float
+    features: Features, columns: Columns, labels: Vector, *, idf: NDArray[np.float32], weights: Vector, freedom: float
 ) -> LinearModel:
     """Fit to labels from 0 to 1, each counting for its weight. `freedom` is scikit-learn's C."""
     used = np.flatnonzero(np.bincount(features.ngrams.indices, minlength=BUCKETS))
     ngrams = csr_array(features.ngrams[:, used].multiply(idf[used]), dtype=np.float64)
     words = csr_array(features.words.multiply(1 / _lengths(features, idf)[:, None]))
-    dense = np.column_stack([columns, np.ones(len(labels))])
+    ones = np.ones((len(labels), 1))
+    dense = hstack([columns, ones], format="csr") if isinstance(columns, csr_array) else np.hstack([columns, ones])
     split = len(used)
 
     def forward(theta: Vector) -> Vector:

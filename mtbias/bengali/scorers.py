@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 DEFAULT = "default"
+STEREOTYPES = "stereotypes"
 MANIFEST = "scorer.json"
 FORMAT = 1
 
@@ -21,6 +22,7 @@ NAMED: dict[str, str] = {
     # name: a function of no arguments that returns the scorer
     DEFAULT: "mtbias.bengali.default:default_scorer",
     "lexicon": "mtbias.bengali.default:LexiconScorer",
+    STEREOTYPES: "mtbias.bengali.stereotypes:stereotype_scorer",
 }
 SAVED: dict[str, str] = {
     # the `method` in scorer.json: a function of (folder, manifest) that returns the scorer

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from mtbias.bengali.default import opinion
-from mtbias.bengali.features import extract
+from mtbias.bengali.features import read
 from mtbias.bengali.ranker import Ranker, best_first
 from mtbias.bengali.scorers import Scorer
 from mtbias.bengali.selection import RANDOM_EVERY, REFIT_EVERY, fill_pack
@@ -26,8 +26,7 @@ def simulate(
     progress: Progress = no_progress,
 ) -> list[int]:
     """The indexes of the texts in the order shown. `ask` gives a label, and is called only for a text just shown."""
-    tokens = tokenize(texts)
-    features, groups = extract(tokens), group_tokens(tokens).tolist()
+    features, groups = read(texts), group_tokens(tokenize(texts)).tolist()
     ranker = Ranker(features, [opinion(scorer, texts, features) for scorer in scorers])
     permutation = np.random.default_rng(seed).permutation(len(texts))
     unseen = np.ones(len(texts), dtype=bool)
