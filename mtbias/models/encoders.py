@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtbias.console import Progress, no_progress
-from mtbias.messages import Message
 from mtbias.models.loading import Model, ModelError, choose_device, load_network, read_json, resolve
 from mtbias.models.tokens import Tokens
 
@@ -27,9 +26,7 @@ class Encoder:
         """`keep_in` is a folder for the converted model, in place of the shared cache."""
         self.model = resolve(name)
         if self.model.config.get("is_encoder_decoder"):
-            raise ModelError(
-                Message("{model} writes text. This needs an encoder such as LaBSE or BERT.", model=self.model.name)
-            )
+            raise ModelError("{model} writes text. This needs an encoder such as LaBSE or BERT.", model=self.model.name)
         self.tokens = Tokens(self.model, max_tokens)
         self._first_token, self._dense = _read_modules(self.model)
         self.runtime, self._forward = _start(self.model, runtime, self.tokens, keep_in)
@@ -105,19 +102,15 @@ def _read_modules(model: Model) -> tuple[bool, list[tuple[Vectors, Vectors, bool
             mode = config.get("pooling_mode") or "+".join(sorted(modes))
             if mode not in ("cls", "mean"):
                 raise ModelError(
-                    Message(
-                        "{model} pools its tokens by {mode}. Choose a model that uses cls or mean.",
-                        model=model.name,
-                        mode=mode,
-                    )
+                    "{model} pools its tokens by {mode}. Choose a model that uses cls or mean.",
+                    model=model.name,
+                    mode=mode,
                 )
             first_token = mode == "cls"
         elif kind == "Dense":
             activation = read_json(folder / "config.json")["activation_function"].rpartition(".")[2]
             if activation not in ("Tanh", "Identity") or not (folder / "model.safetensors").is_file():
-                raise ModelError(
-                    Message("{model} has a dense layer that is pickled or of an unknown kind.", model=model.name)
-                )
+                raise ModelError("{model} has a dense layer that is pickled or of an unknown kind.", model=model.name)
             layer = load_file(folder / "model.safetensors")
             weight = layer["linear.weight"]
             dense.append((weight, layer.get("linear.bias", np.zeros(len(weight), np.float32)), activation == "Tanh"))

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from mtbias.messages import Message
 from mtbias.models.loading import ModelError, choose_device, load_network, load_tokenizer, resolve
 
 
@@ -65,9 +64,7 @@ class LocalGenerator:
         room = min(max_tokens, getattr(self._network.config, "max_position_embeddings", start + max_tokens) - start)
         if room < 1:
             raise ModelError(
-                Message(
-                    "The prompt is too long for {model}. Use fewer examples or shorter seeds.", model=self._model.name
-                )
+                "The prompt is too long for {model}. Use fewer examples or shorter seeds.", model=self._model.name
             )
         torch.manual_seed(seed)
         sampling = {"temperature": temperature, "top_p": 0.95} if temperature > 0 else {}

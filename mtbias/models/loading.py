@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+import sys
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,11 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from mtbias.errors import UserError, require_extra
-from mtbias.messages import Message
+from mtbias.models.downloads import Download
+from mtbias.models.sizes import needs_of
 
 _HUB_ID = re.compile(r"(?P<repo>(?:\w[\w.-]*/)?\w[\w.-]*)(?:@(?P<revision>\w[\w./-]*))?", re.ASCII)
-_WANTED = ["*.json", "*.txt", "*.model", "*.spm", "*.jinja", "*model*.safetensors"]
-_OTHER_RUNTIMES = ["onnx/*", "openvino/*", "coreml/*", "original/*"]
+_FILES = {
+    "allow_patterns": ["*.json", "*.txt", "*.model", "*.spm", "*.jinja", "*model*.safetensors"],
+    "ignore_patterns": ["onnx/*", "openvino/*", "coreml/*", "original/*"],
+}
 
 ONE_AT_A_TIME = threading.RLock()
 """Held to load or convert a model: transformers and torch change process-wide state while they do."""
@@ -53,7 +57,7 @@ def resolve(name: str | Path) -> Model:
         return Model(name, folder, _digest(tuple((file, file.stat().st_mtime_ns) for file in files)))
     if not (match := _HUB_ID.fullmatch(name)):
         raise ModelError(
-            Message('The model "{model}" is neither a folder that exists nor a hub id such as owner/name.', model=name)
+            'The model "{model}" is neither a folder that exists nor a hub id such as owner/name.', model=name
         )
     return _from_hub(match["repo"], match["revision"])
 
@@ -63,9 +67,7 @@ def load_tokenizer(model: Model) -> Any:
     # Without its files, transformers builds an empty tokenizer that reads every word as unknown.
     if len(tokenizer) <= len(tokenizer.all_special_tokens) + 1:
         raise ModelError(
-            Message(
-                "The model {model} has no tokenizer files. Save its tokenizer in the same folder.", model=model.name
-            )
+            "The model {model} has no tokenizer files. Save its tokenizer in the same folder.", model=model.name
         )
     return tokenizer
 
@@ -77,11 +79,9 @@ def load_network(model: Model, auto_class: str = "AutoModel", *, device: str | N
     # transformers fills gaps with random numbers. A pooler is often left out, and we never use it.
     if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
         raise ModelError(
-            Message(
-                "The model {model} is not of the kind needed here: it has no weights for {part}.",
-                model=model.name,
-                part=missing[0],
-            )
+            "The model {model} is not of the kind needed here: it has no weights for {part}.",
+            model=model.name,
+            part=missing[0],
         )
     return network.to(choose_device(device)).eval()
 
@@ -96,7 +96,9 @@ def choose_device(wanted: str | None = None) -> str:
         return next(kind for kind, found in present.items() if found)
     if not present.get(wanted.partition(":")[0]):
         choices = ", ".join(kind for kind, found in present.items() if found)
-        raise ModelError(f'There is no device "{wanted}" on this computer. Choose from: {choices}.')
+        raise ModelError(
+            'There is no device "{device}" on this computer. Choose from: {choices}.', device=wanted, choices=choices
+        )
     return wanted
 
 
@@ -114,9 +116,7 @@ def read_json(path: Path) -> Any:
         return json.loads(path.read_text(encoding="utf-8"))
     except (OSError, ValueError) as error:
         raise ModelError(
-            Message(
-                "{path} is missing or damaged ({detail}). Fetch the model again.", path=path, detail=first_line(error)
-            )
+            "{path} is missing or damaged ({detail}). Fetch the model again.", path=path, detail=first_line(error)
         ) from error
 
 
@@ -136,24 +136,44 @@ def _load(auto_class: str, model: Model, **options: Any) -> Any:
     except Exception as error:  # Each architecture and file format raises its own kinds.
         if "trust_remote_code" in str(error):
             raise ModelError(
-                Message("The model {model} needs its own code, which is never run. Choose another.", model=model.name)
+                "The model {model} needs its own code, which is never run. Choose another.", model=model.name
             ) from error
         raise ModelError(
-            Message(
-                "The model {model} could not be loaded: {detail}. Choose another.",
-                model=model.name,
-                detail=first_line(error),
-            )
+            "The model {model} could not be loaded: {detail}. Choose another.",
+            model=model.name,
+            detail=first_line(error),
         ) from error
 
 
 @lru_cache(maxsize=32)
 def _from_hub(repo: str, revision: str | None) -> Model:
-    folder = _download(repo, revision)
-    if revision is None and not any(folder.glob("*.safetensors")) and (converted := _converted_revision(repo)):
-        folder = _download(repo, converted)
-    _check_files(repo, folder)
+    download = Download(repo, revision, notes=cache_folder("downloads"))
+    at_hand = download.folder() or _cached_by_the_hub(repo, revision)
+    if at_hand is None and (needs := needs_of(repo)):
+        print(needs, file=sys.stderr, flush=True)
+    try:
+        folder = _download(repo, revision)
+        if revision is None and not any(folder.glob("*.safetensors")) and (converted := _converted_revision(repo)):
+            folder = _download(repo, converted)
+        _check_files(repo, folder)
+    except ModelError:
+        if at_hand is None:
+            raise
+        folder = at_hand
+    download.remember(folder)
     return Model(repo, folder, folder.name)
+
+
+def _cached_by_the_hub(repo: str, revision: str | None) -> Path | None:
+    """A whole model that another program downloaded."""
+    from huggingface_hub import snapshot_download
+
+    try:
+        folder = Path(snapshot_download(repo, revision=revision, local_files_only=True, **_FILES))
+        _check_files(repo, folder)
+    except Exception:
+        return None
+    return folder
 
 
 def _download(repo: str, revision: str | None) -> Path:
@@ -161,19 +181,13 @@ def _download(repo: str, revision: str | None) -> Path:
 
     huggingface_hub.logging.set_verbosity_error()
     try:
-        return Path(
-            huggingface_hub.snapshot_download(
-                repo, revision=revision, allow_patterns=_WANTED, ignore_patterns=_OTHER_RUNTIMES, tqdm_class=_bar()
-            )
-        )
+        return Path(huggingface_hub.snapshot_download(repo, revision=revision, tqdm_class=_bar(), **_FILES))
     except Exception as error:  # The hub's client raises a dozen kinds, and those of its HTTP library.
         raise ModelError(
-            Message(
-                "The model {model} is not a folder here and could not be downloaded ({detail}). Check the name and "
-                "the connection to huggingface.co, or name a folder that holds the model.",
-                model=repo,
-                detail=type(error).__name__,
-            )
+            "The model {model} is not a folder here and could not be downloaded ({detail}). Check the name and "
+            "the connection to huggingface.co, or name a folder that holds the model.",
+            model=repo,
+            detail=type(error).__name__,
         ) from error
 
 
@@ -204,25 +218,19 @@ def _converted_revision(repo: str) -> str | None:
 def _check_files(name: str, folder: Path) -> None:
     if not (folder / "config.json").is_file():
         raise ModelError(
-            Message(
-                "{model} holds no config.json, so it is not a transformers model. Name the model's own folder.",
-                model=name,
-            )
+            "{model} holds no config.json, so it is not a transformers model. Name the model's own folder.",
+            model=name,
         )
     if not any(folder.glob("*.safetensors")):
         raise ModelError(
-            Message(
-                "The model {model} has no .safetensors weights. Pickled weights (.bin, .pt) can run code and are "
-                "never loaded: if you trust the model, save it again with transformers' save_pretrained and name "
-                "that folder.",
-                model=name,
-            )
+            "The model {model} has no .safetensors weights. Pickled weights (.bin, .pt) can run code and are "
+            "never loaded: if you trust the model, save it again with transformers' save_pretrained and name "
+            "that folder.",
+            model=name,
         )
     # transformers would follow an adapter to a base model that nobody has checked.
     if (folder / "adapter_config.json").exists():
-        raise ModelError(
-            Message("{model} is an adapter. Merge it into its base model and name the merged folder.", model=name)
-        )
+        raise ModelError("{model} is an adapter. Merge it into its base model and name the merged folder.", model=name)
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,8 @@
 """Two ways to decode with a translation model. Both take and give token ids, so they can be compared exactly."""
 
+import ctypes
 import os
+import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +14,15 @@ from mtbias.models.translation_languages import full_vocabulary
 
 Ids = list[int]
 CTRANSLATE2_FAMILIES = frozenset({"t5", "mt5", "umt5", "marian", "m2m_100"})
+
+
+def ctranslate2_has_cublas() -> bool:
+    """On a GPU it needs cuBLAS 12, and says so only at its first batch. PyTorch brings 13."""
+    try:
+        ctypes.CDLL("cublas64_12.dll" if sys.platform == "win32" else "libcublas.so.12", winmode=0)
+    except OSError:
+        return False
+    return True
 
 
 class Engine(Protocol):
@@ -132,7 +143,9 @@ def _converted(model: Model, tokenizer: Any) -> Path:
             made = Converter(str(model.folder)).convert(str(Path(scratch, "model")))
         except Exception as error:  # The converter reaches into each architecture and raises whatever it meets.
             raise ModelError(
-                f"CTranslate2 cannot convert {model.name}: {first_line(error)}. Use the transformers engine."
+                "CTranslate2 cannot convert {model}: {detail}. Use the transformers engine.",
+                model=model.name,
+                detail=first_line(error),
             ) from error
         try:
             os.rename(made, folder)  # noqa: PTH104 - the converter returns a string

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from mtbias.messages import Message
 from mtbias.models.loading import Model, ModelError
 
 # NLLB's ben_Beng, M2M-100's __bn__ and mBART's bn_IN; then Marian's >>ben<< and MADLAD's <2bn>.
@@ -57,7 +56,7 @@ def _find(model: Model, language: str | None, codes: dict[str, str], side: str) 
         return str(language)
     if language is None:
         raise ModelError(
-            Message("The model {model} knows many languages. Name the {cause} language.", model=model.name, cause=side)
+            "The model {model} knows many languages. Name the {cause} language.", model=model.name, cause=side
         )
     aliases = get_global("language_aliases")
     bases = {code: code.partition("_")[0] for code in sorted(codes)}
@@ -68,13 +67,11 @@ def _find(model: Model, language: str | None, codes: dict[str, str], side: str) 
     if len(found) != 1:
         choices = ", ".join(found or list(bases)[:8])
         raise ModelError(
-            Message(
-                'The model {model} has no one {cause} language "{language}". Use its code: {codes}...',
-                model=model.name,
-                cause=side,
-                language=language,
-                codes=choices,
-            )
+            'The model {model} has no one {cause} language "{language}". Use its code: {codes}...',
+            model=model.name,
+            cause=side,
+            language=language,
+            codes=choices,
         )
     return found[0]
 
@@ -92,7 +89,11 @@ def _task_prefix(model: Model, source: str | None, target: str | None) -> str:
     if len(fitting) != 1:
         known = ", ".join(f"{first}-{second}" for first, second in tasks)
         raise ModelError(
-            f"The model {model.name} translates {known}, and was asked for {source or '?'}-{target or '?'}. "
-            "Choose one of those, or give the prefix that it was trained with."
+            "The model {model} translates {known}, and was asked for {source}-{target}. "
+            "Choose one of those, or give the prefix that it was trained with.",
+            model=model.name,
+            known=known,
+            source=source or "?",
+            target=target or "?",
         )
     return str(fitting[0])

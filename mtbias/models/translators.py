@@ -6,10 +6,17 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mtbias.console import Progress, no_progress
-from mtbias.messages import Message
+from mtbias.console import Progress, no_progress, warn
+from mtbias.messages import Message, joined
 from mtbias.models.loading import Model, ModelError, choose_device, load_network, load_tokenizer, resolve
-from mtbias.models.translation_engines import CTRANSLATE2_FAMILIES, CTranslate2Engine, Engine, Ids, TransformersEngine
+from mtbias.models.translation_engines import (
+    CTRANSLATE2_FAMILIES,
+    CTranslate2Engine,
+    Engine,
+    Ids,
+    TransformersEngine,
+    ctranslate2_has_cublas,
+)
 from mtbias.models.translation_languages import set_direction
 from mtbias.models.translation_scoring import Choice, Score, score_choices
 
@@ -45,8 +52,9 @@ class Translator:
         precision: str,
         beams: int,
         device: str | None,
+        warnings: Sequence[str] = (),
     ) -> None:
-        self.model = model
+        self.model, self.warnings = model, list(warnings)
         self.tokenizer = load_tokenizer(model)
         self.direction = set_direction(model, self.tokenizer, source=source, target=target, prefix=prefix)
         self.separator: str | None = separator or model.config.get(SEPARATOR_KEY)
@@ -122,8 +130,8 @@ class Translator:
         lead = list(self.direction.lead)
         if self.separator:
             befores = [context.target or context.source for context in fitting]
-            joined = [f"{before} {self.separator} " if before else "" for before in befores]
-            return [(self._source_ids(before + text), lead) for before, text in zip(joined, texts, strict=True)]
+            openings = [f"{before} {self.separator} " if before else "" for before in befores]
+            return [(self._source_ids(before + text), lead) for before, text in zip(openings, texts, strict=True)]
         known = self._translated_contexts
         if new := sorted({context.source for context in fitting if not context.target} - {"", *known}):
             known.update(zip(new, self.translate(new), strict=True))
@@ -170,19 +178,36 @@ def load_translator(
     `prefix` replaces the text put before each source. `separator` declares a 2to1 model trained elsewhere.
     """
     if engine not in ENGINES or precision not in PRECISIONS or beams < 1:
-        raise ModelError(f"The engine is one of {ENGINES}, the precision one of {PRECISIONS}, and beams at least 1.")
+        raise ModelError(
+            "The engine is one of {engines}, the precision one of {precisions}, and beams at least 1.",
+            engines=", ".join(ENGINES),
+            precisions=", ".join(PRECISIONS),
+        )
     model = resolve(name)
     family = model.config.get("model_type")
     if not model.config.get("is_encoder_decoder", family in CTRANSLATE2_FAMILIES):
         raise ModelError(
-            Message("The model {model} is no encoder-decoder. Choose one such as Marian, NLLB or T5.", model=model.name)
+            "The model {model} is no encoder-decoder. Choose one such as Marian, NLLB or T5.", model=model.name
         )
+    may_change = engine == "auto" and precision == "float32"
     if engine == "auto":
         engine = "ctranslate2" if family in CTRANSLATE2_FAMILIES else "transformers"
     if engine == "ctranslate2" and family not in CTRANSLATE2_FAMILIES:
-        raise ModelError(f"A {family} model runs only on the transformers engine.")
+        raise ModelError("A {family} model runs only on the transformers engine.", family=family)
     if engine == "transformers" and precision != "float32":
-        raise ModelError(f"{precision} needs the ctranslate2 engine. With transformers, use float32.")
+        raise ModelError(
+            "{precision} needs the ctranslate2 engine. With transformers, use float32.", precision=precision
+        )
+    warnings: list[str] = []
+    if engine == "ctranslate2" and choose_device(device).startswith("cuda") and not ctranslate2_has_cublas():
+        if may_change:
+            engine, instead = "transformers", Message("The transformers engine runs on the GPU in its place.")
+        else:
+            device, instead = "cpu", Message("It runs on the CPU.")
+        warnings.append(
+            joined([Message("CTranslate2 needs cuBLAS 12 to use the GPU, and it is not installed."), instead])
+        )
+        warn(warnings[0])
     return Translator(
         model,
         source=source,
@@ -193,4 +218,5 @@ def load_translator(
         precision=precision,
         beams=beams,
         device=device,
+        warnings=warnings,
     )

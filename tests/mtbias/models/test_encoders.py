@@ -85,3 +85,16 @@ def test_a_model_that_int8_spoils_runs_exactly_and_says_so(folder, monkeypatch, 
     assert "|exact|" in Encoder(folder).signature
     with pytest.raises(ModelError, match="loses too much"):
         Encoder(folder, runtime="int8")
+
+
+@pytest.mark.slow
+def test_the_words_stay_out_of_the_graph_and_are_made_again_if_lost(folder, tmp_path):
+    before = Encoder(folder, runtime="int8", keep_in=tmp_path).encode(TEXTS)
+    [graph], [words] = tmp_path.glob("*.onnx"), tmp_path.glob("*.npy")
+    assert graph.stat().st_size < words.stat().st_size / 10
+
+    words.write_bytes(words.read_bytes()[:1000])
+    with pytest.raises(ModelError, match=r"words\.npy is damaged"):
+        Encoder(folder, runtime="int8", keep_in=tmp_path).encode(TEXTS)
+    words.unlink()
+    np.testing.assert_array_equal(Encoder(folder, runtime="int8", keep_in=tmp_path).encode(TEXTS), before)
