@@ -21,6 +21,7 @@ from annotation.translation.forms import MATCHINGS, SetForm
 from annotation.translation.reports import figures_of
 from annotation.translation.sets import add_systems, sets_of
 from annotation.translation.tasks import JUDGE
+from mtbias.text.files.pieces import UNITS
 
 
 class FileSerializer(Shape):
@@ -35,7 +36,11 @@ class ItemsFileSerializer(FileSerializer):
     source = serializers.CharField(default="", help_text="By default, the file's name.")  # type: ignore[assignment]
     licence = serializers.CharField(default="")
     credit = serializers.CharField(default="")
-    mask = serializers.BooleanField(default=False, help_text="Mask handles, phone numbers and emails.")
+    split = serializers.ChoiceField(UNITS, required=False, help_text="Make an item of each of these in a text.")
+    mask = serializers.BooleanField(default=False, help_text="Mask links, handles, emails, numbers and listed names.")
+    names = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="To add to the study's list. They imply `mask`."
+    )
     dry_run = serializers.BooleanField(default=False)
 
     def get_fields(self) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from annotation.quality.methods import MAJORITY, METHODS
 from annotation.studies.creating import find_study
 from mtbias.console import emit, json_option, progress_bar, warn
 from mtbias.plurals import counted
+from mtbias.text.files.pieces import UNITS
 
 commands = click.Group()
 _FILE = click.Path(path_type=Path, readable=False)
@@ -48,20 +49,30 @@ def _report(result: dict[str, Any], lines: Iterable[str], *, as_json: bool) -> N
 @click.option("--gold-column", "gold", help="The known answer to the first question.")
 @click.option("--score-column", "score", help="A score from elsewhere.")
 @click.option("--keep-column", "keep", multiple=True, help="Keep only these as extra data.  [default: all the rest]")
-@click.option("--mask", is_flag=True, help="Mask handles, phone numbers and emails.")
+@click.option("--split", type=click.Choice(UNITS), help="Make an item of each, with the one before as its context.")
+@click.option(
+    "--mask", is_flag=True, help="Mask profile links, handles, emails, phone and id numbers, and listed names."
+)
+@click.option("--mask-names", type=_FILE, help="Names to add to the study's list, one on each line. Implies --mask.")
 @click.option("--with-answers", is_flag=True, help="From one of Uthan's own exports, bring the answers too.")
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
 @reading_options
 @json_option
 def import_file(slug: str, file: Path, keep: tuple[str, ...], with_answers: bool, as_json: bool, **given: Any) -> None:
-    """Add items from CSV, TSV, XLSX, JSON, JSONL, Parquet or plain text, gzipped or not."""
+    """Add items from CSV, TSV, XLSX, JSON, JSONL, Parquet or plain text; or from DOCX, saved web pages, PDF and
+    subtitles, or a ZIP or a folder of them. Masking does not find names in running text unless they are listed.
+    """
     from annotation.exchange.importing.items import import_items
     from annotation.exchange.importing.mapping import ROLES, Choices
     from annotation.exchange.layout import holds_answers
     from annotation.exchange.sheets.answers import import_answers
-    from mtbias.text.files import open_table
+    from mtbias.text.files import open_table, read_lines
 
     study = find_study(slug)
+    if names := given.pop("mask_names"):
+        given |= {"mask": True, "names": read_lines(names)}
+    if with_answers and given["split"]:
+        raise click.UsageError("Answers were given to whole texts. Leave out --split or --with-answers.")
     columns = {role: given.pop(role) for role in ROLES}
     reading = {name: given.pop(name) for name in READING_OPTIONS}
     table = open_table(file, expect=list(filter(None, columns.values())), **reading)
@@ -82,16 +93,21 @@ def import_file(slug: str, file: Path, keep: tuple[str, ...], with_answers: bool
 @commands.command("undo-import")
 @click.argument("slug")
 @click.option("--source", help="Undo this source's latest import, and not the study's.")
+@click.option("--retire", is_flag=True, help="Retire the items that have been answered, and keep their answers.")
 @json_option
-def undo(slug: str, source: str | None, as_json: bool) -> None:
-    """Take out the items of the latest import, if none has been answered."""
-    from annotation.exchange.importing.batches import latest_import, undo_import
+def undo(slug: str, source: str | None, retire: bool, as_json: bool) -> None:
+    """Take out the items of the latest import."""
+    from annotation.exchange.importing.batches import latest_import
+    from annotation.takeout.taking import take_out
 
-    batch = latest_import(study=find_study(slug), source=source)
+    study = find_study(slug)
+    batch = latest_import(study=study, source=source)
     with progress_bar("Removing") as progress:
-        removed = undo_import(batch=batch, on_progress=progress)
-    result = {"removed": removed, "source": batch.source.name}
-    emit(result, as_json=as_json, text=f"Removed {counted(removed, 'item')} of the source {batch.source.name}.")
+        effect = take_out(study=study, kind="import", number=batch.pk, retire=retire, on_progress=progress)
+    result = {"removed": effect.removed, "retired": effect.retired, "source": batch.source.name}
+    retired = f" Retired {counted(effect.retired, 'item')}." if effect.retired else ""
+    said = f"Removed {counted(effect.removed, 'item')} of the source {batch.source.name}.{retired}"
+    emit(result, as_json=as_json, text=said)
 
 
 @commands.command("import-answers")

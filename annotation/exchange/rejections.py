@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from mtbias.messages import Message
+from mtbias.messages import Message, storable
 
 MOST_LISTED = 100_000
 
@@ -16,8 +16,7 @@ class RowList:
     def add(self, row: int, reason: str) -> None:
         self.count += 1
         if self.count <= MOST_LISTED:
-            sentence = f"{reason[:1].upper()}{reason[1:].removesuffix('.')}.".replace("\0", "?")
-            self.listed.append({"row": row, "reason": sentence})
+            self.listed.append({"row": row, "reason": _as_sentence(storable(reason))})
 
     @property
     def first(self) -> str:
@@ -25,6 +24,13 @@ class RowList:
 
     def lines(self, most: int = 20) -> list[str]:
         lines = [Message("Row {n}: {cause}", n=entry["row"], cause=entry["reason"]) for entry in self.listed[:most]]
-        return (
-            [*lines, Message("And {n:,} more; --json lists them.", n=self.count - most)] if self.count > most else lines
-        )
+        more = Message("And {n:,} more.", n=self.count - most)
+        more = more.in_commands(f"And {self.count - most:,} more; --json lists them.")
+        return [*lines, more] if self.count > most else [*lines]
+
+
+def _as_sentence(clause: str) -> Message:
+    """A page shows the clause in its own language; a program gets it with a capital and a full stop."""
+    said = clause if isinstance(clause, Message) else Message(clause)
+    said = said if said.endswith(".") else Message("{cause}.", cause=said)
+    return said.in_commands(f"{clause[:1].upper()}{clause[1:].removesuffix('.')}.")

@@ -9,6 +9,7 @@ from annotation.jobs.kinds import MODELS, job_kind
 from annotation.jobs.running import Run
 from annotation.models.people import Participant
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
+from annotation.sourcing import taking_out  # noqa: F401  (It registers runs as things that can be taken out.)
 from annotation.sourcing.methods import METHODS
 from annotation.sourcing.unlearning import retrain_scorers
 

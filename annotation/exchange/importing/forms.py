@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from annotation.exchange.importing.names import MaskingForm
+
 if TYPE_CHECKING:
-    from annotation.exchange.importing.mapping import Mapping
     from mtbias.text.files import Table
 
 _FOUND = ("", _("Find it"))
@@ -50,28 +51,25 @@ class ReadingForm(forms.Form):
             del self.fields[name]
 
 
-class MappingForm(forms.Form):
+class MappingForm(MaskingForm):
     extra = forms.MultipleChoiceField(
         label=_("Keep as extra data, which annotators never see"), required=False, widget=forms.CheckboxSelectMultiple
     )
     source = forms.CharField(label=_("Source"), required=False, max_length=200)
     licence = forms.CharField(label=_("Its licence"), required=False, max_length=200)
     credit = forms.CharField(label=_("Whom to credit"), required=False, max_length=1000)
-    mask = forms.BooleanField(label=_("Mask handles, phone numbers and emails"), required=False)
     answers = forms.BooleanField(label=_("Bring in its answers too"), required=False)
+    offered = forms.Field(required=False, widget=forms.MultipleHiddenInput)  # The columns that were chosen among.
 
-    def __init__(self, data: Any, *, table: "Table", found: "Mapping | None", keepable: list[str], **initial: Any):
-        super().__init__(data, initial=initial)
+    def __init__(self, data: Any, *, table: "Table", keepable: list[str], initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial | {"offered": keepable[:100]})
         for role, label in _ROLES.items():
             names = table.columns if role == "text" else keepable
             empty = ("", _("Choose a column") if role == "text" else _("None"))
             self.fields[role] = forms.ChoiceField(
                 label=label, required=role == "text", choices=[empty, *((name, name) for name in names)]
             )
-            if found and (at := getattr(found, role)) is not None:
-                self.initial[role] = table.columns[at]
         self.fields["extra"].choices = [(name, name) for name in keepable]  # type: ignore[attr-defined]
-        self.initial["extra"] = [table.columns[at] for at in found.extra] if found else []
 
     @property
     def roles(self) -> list[forms.BoundField]:

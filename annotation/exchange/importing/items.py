@@ -1,9 +1,8 @@
 """Importing a table's rows as items."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
@@ -12,26 +11,19 @@ from django.db import transaction
 from annotation import audit
 from annotation.database import bulk_writing
 from annotation.exchange.importing.batches import whole_batches
+from annotation.exchange.importing.chunks import read_chunks
 from annotation.exchange.importing.mapping import Choices, map_columns
-from annotation.exchange.importing.rows import RowReader
+from annotation.exchange.importing.names import change_names, listed_names, names_in
+from annotation.exchange.importing.rows import Entry, RowReader
 from annotation.exchange.layout import pointers
 from annotation.exchange.rejections import RowList
-from annotation.items.adding import CHUNK, NewItem, add_items, ids_by_key
+from annotation.items.adding import NewItem, add_items, ids_by_key
 from annotation.models.accounts import User
 from annotation.models.items import Batch
 from annotation.models.studies import Study
 from mtbias.console import Progress, no_progress
-from mtbias.errors import UserError
 from mtbias.messages import Message
-from mtbias.text.bijoy import BIJOY_WARNING, looks_like_bijoy
 from mtbias.text.files import Table
-from mtbias.text.files.damage import check_not_spoiled
-
-_CHECKED_FOR_BIJOY = 200  # In each chunk.
-_SHARED_IDS = Message("Some ids stand for several texts. All are kept, but a sheet of answers cannot name them by id.")
-
-# An item, and the sources and ids that one of Uthan's own exports remembers for it.
-Entry = tuple[NewItem, list[tuple[str, str]]]
 
 
 @dataclass
@@ -56,12 +48,10 @@ class Imported:
 
     @property
     def summary(self) -> str:
-        counts = f"{self.added:,}. Repeated: {self.duplicates:,}. Unusable: {self.rejected.count:,}"
-        return (
-            Message("Items to add: {n}. Nothing was changed.", n=counts)
-            if self.dry_run
-            else Message("Items added: {n}.", n=counts)
-        )
+        counts = {"n": self.added, "m": self.duplicates, "k": self.rejected.count}
+        if self.dry_run:
+            return Message("Items to add: {n:,}. Repeated: {m:,}. Unusable: {k:,}. Nothing was changed.", **counts)
+        return Message("Items added: {n:,}. Repeated: {m:,}. Unusable: {k:,}.", **counts)
 
 
 def import_items(
@@ -73,6 +63,8 @@ def import_items(
     licence: str = "",
     credit: str = "",
     mask: bool = False,
+    names: Sequence[str] = (),
+    split: str | None = None,
     dry_run: bool = False,
     by: User | None = None,
     on_progress: Progress = no_progress,
@@ -81,14 +73,15 @@ def import_items(
     """Add every usable row, or nothing if the file turns out to be unreadable.
 
     `source` defaults to the file's name, or to what one of Uthan's own exports says. `on_finish` is called in the
-    transaction that makes the items appear, so that a job can note that it must not add them again.
+    transaction that makes the items appear, so that a job can note that it must not add them again. `names`
+    join the study's list, and imply `mask`.
     """
     mapping = map_columns(study, table, choices or Choices())
-    reader = RowReader(table, mapping, design=study.design if study.version else None, mask=mask)
-    result = Imported(warnings=table.warnings + pointers(table), dry_run=dry_run)
-    if not (choices and choices.text) and len(table.columns) > 1 and table.find("text") != mapping.text:
-        result.warnings.append(Message('The column "{name}" was taken as the text.', name=table.columns[mapping.text]))
-    chunks = _chunks(table, reader, result, on_progress)
+    names, design = names_in(names), study.design if study.version else None
+    listed = (*listed_names(study), *names)
+    reader = RowReader(table, mapping, design=design, mask=mask or bool(names), names=listed, split=split)
+    result = Imported(warnings=pointers(table), dry_run=dry_run)
+    chunks = read_chunks(reader, result, on_progress)
     if dry_run:
         _count(study, chunks, result)
         on_finish(result)
@@ -100,6 +93,7 @@ def import_items(
         with transaction.atomic():
             for batch in batches.complete():
                 _describe_source(batch, licence=licence, credit=credit)
+            change_names(study=study, add=names)
             audit.record(by=by, action="items.imported", study=study, subject=_clean(table.name), added=result.added)
             on_finish(result)
     return result
@@ -111,37 +105,6 @@ def source_name(file_name: str) -> str:
 
 def _clean(name: str) -> str:
     return " ".join(name.replace("\0", "").encode(errors="replace").decode().split())[:200]
-
-
-def _chunks(table: Table, reader: RowReader, result: Imported, on_progress: Progress) -> Iterator[list[Entry]]:
-    rows, done = table.rows(), 0
-    while some := list(islice(rows, CHUNK)):
-        chunk = []
-        for row in some:
-            try:
-                chunk.append(reader.read(row))
-            except UserError as error:
-                result.rejected.add(row.number, error.message)
-        if len(some) >= 100 or not done:  # A short tail is too little to judge by.
-            check_not_spoiled([reader.text_of(row) for row in some], name=table.name)
-        result.warnings += [warning for warning in _warnings(chunk) if warning not in result.warnings]
-        result.masked = reader.masked
-        yield chunk
-        done += len(some)
-        on_progress(done, table.estimated_rows and max(table.estimated_rows, done))
-    if not done:
-        raise table.error(Message("it has a header but no rows."))
-    if done == result.rejected.count:
-        raise table.error(f"none of its {done:,} rows can be used. {result.rejected.first}")
-
-
-def _warnings(chunk: list[Entry]) -> Iterator[str]:
-    if any(looks_like_bijoy(item.text) for item, _ in chunk[:_CHECKED_FOR_BIJOY]):
-        yield BIJOY_WARNING
-    texts: dict[str, str] = {}
-    named = (item for item, origins in chunk if item.ident and not origins)
-    if any(texts.setdefault(item.ident, item.text) != item.text for item in named):
-        yield _SHARED_IDS
 
 
 def _add(chunk: list[Entry], batch_of: Callable[[str], Batch], result: Imported) -> None:

@@ -22,6 +22,10 @@ class Piece(NamedTuple):
     place: int = 0  # From 1 in its document; 0 if it was not split.
     context: str = ""  # The piece before it in its document.
 
+    def ident(self, of_row: str) -> str:
+        """Its own id, given its row's. A spreadsheet would take 3-4 or 3:4 for a date or a time."""
+        return f"{of_row}_{self.place}" if of_row and self.place else of_row
+
 
 def read_pieces(
     table: Table, column: int, split: str | None, *, named: Callable[[Row], str] = lambda row: ""

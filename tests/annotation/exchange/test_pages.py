@@ -89,7 +89,7 @@ def test_the_preview_asks_which_sheet_and_names_what_it_cannot_read(researcher, 
     researcher.post(f"{url}?sheet=April", {"text": "text"})
     run_jobs()
     assert study.items.get().text == "from April"
-    assert "this is a PDF" in researcher.get(preview_of(researcher, "a.csv", b"%PDF-1.7")).text
+    assert "this PDF is damaged" in researcher.get(preview_of(researcher, "a.csv", b"%PDF-1.7")).text
 
 
 def test_an_import_job_that_runs_twice_adds_once_and_can_be_undone(researcher, study):
