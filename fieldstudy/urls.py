@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("fieldstudy.fieldwork.api")),
 ]
 
+handler400 = "annotation.web.errors.bad_request"
 handler403 = "annotation.web.errors.forbidden"
 handler404 = "annotation.web.errors.not_found"
 handler500 = "annotation.web.errors.failed"

@@ -7,22 +7,24 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.exceptions import PermissionDenied
+from rest_framework.exceptions import NotFound, PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation import audit
-from annotation.api.base import StudyView
+from annotation.api.base import Shape, StudyView
 from annotation.api.errors import Conflict
 from annotation.api.items import FilterSerializer
 from annotation.api.jobs import STARTED, started
 from annotation.api.studies import LabelsSerializer
 from annotation.exchange.exporting.downloads import download_name, ready_file, start_export
 from annotation.exchange.exporting.formats import FORMATS, ITEMS, ROWS
-from annotation.exchange.releases.options import LICENCES, Options
+from annotation.exchange.releases.options import LICENCES, next_options
+from annotation.exchange.releases.recalling import why_recalled
 from annotation.jobs.queueing import start_job
 from annotation.models.releases import Release
 from annotation.models.studies import Role
+from annotation.quality.methods import METHODS
 
 BYTES = "application/octet-stream"
 A_FILE = {(200, BYTES): OpenApiTypes.BINARY}
@@ -34,7 +36,10 @@ class ExportSerializer(LabelsSerializer):
     filters = FilterSerializer(required=False, help_text="The same as for listing items.")
 
 
-class NewReleaseSerializer(LabelsSerializer):
+class NewReleaseSerializer(Shape):
+    """What is not given is as in the last release. Only `written`, `voices` and `extra_data` are then false."""
+
+    labels = serializers.ChoiceField(list(METHODS), required=False)
     licence = serializers.ChoiceField(list(LICENCES), required=False)
     creator = serializers.CharField(max_length=200, required=False)
     seed = serializers.IntegerField(min_value=0, max_value=2**31, required=False)
@@ -49,7 +54,7 @@ class NewReleaseSerializer(LabelsSerializer):
 class ReleaseSerializer(serializers.ModelSerializer[Release]):
     class Meta:
         model = Release
-        fields = ("number", "summary", "size", "sha256", "created_at", "recalled_at")
+        fields = ("number", "summary", "left_out", "size", "sha256", "created_at", "recalled_at", "recalled_for")
 
 
 class Exports(StudyView):
@@ -93,7 +98,7 @@ class Releases(StudyView):
         """Freeze a release."""
         if not self.user.is_superuser:
             raise PermissionDenied("Only an admin freezes a release.")
-        params = asdict(Options(**self.read(NewReleaseSerializer)))
+        params = asdict(next_options(self.study, **self.read(NewReleaseSerializer)))
         return started(start_job(kind="release", study=self.study, params=params, by=self.user, merge=True))
 
 
@@ -101,7 +106,9 @@ class ReleaseFile(Download):
     @extend_schema(operation_id="download_release", responses=A_FILE)
     def get(self, request: Request, slug: str, number: int) -> FileResponse:
         """A release, as a ZIP archive."""
-        release = get_object_or_404(self.study.releases, number=number, recalled_at=None)
+        release = get_object_or_404(self.study.releases, number=number)
+        if why := why_recalled(release):
+            raise NotFound(why)
         audit.record(by=self.user, action="release.downloaded", study=self.study, subject=number)
         return FileResponse(
             release.file.open("rb"), as_attachment=True, filename=f"{release.name}.zip", content_type=BYTES

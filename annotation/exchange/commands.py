@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from annotation.exchange.exporting.formats import FORMATS, ITEMS, ROWS
-from annotation.exchange.releases.options import LICENCES, Options
+from annotation.exchange.releases.cli import release
 from annotation.exchange.uploads import READING_OPTIONS
 from annotation.quality.filters import STATES
 from annotation.quality.methods import MAJORITY, METHODS
@@ -156,35 +156,4 @@ def export(slug: str, output: Path, format: str | None, labels: str, rows: str, 
     emit(result, as_json=as_json, text=f"Wrote {counted(count, rows.removesuffix('s'))} to {output}, as {format}.")
 
 
-@commands.command()
-@click.argument("slug")
-@click.option("-o", "--output", type=_FILE, help="A new folder to unpack it into.")
-@click.option("--licence", type=click.Choice(list(LICENCES), case_sensitive=False), default="unknown")
-@click.option("--creator", default="", help="Who made it, for the citation.")
-@click.option("--labels", type=click.Choice(list(METHODS)), default=MAJORITY, show_default=True)
-@click.option("--seed", type=click.IntRange(0), help="Of the splits.  [default: the study's]")
-@click.option("--dev", default=0.1, show_default=True, help="The share of the items for dev.")
-@click.option("--test", default=0.1, show_default=True)
-@click.option("--leave-out", multiple=True, help="A source whose texts may not be shared.")
-@click.option("--extra-data", is_flag=True, help="Include the items' extra data.")
-@click.option("--written", is_flag=True, help="Include what people wrote in answer to open questions.")
-@click.option("--voices", is_flag=True, help="Include recordings.")
-@json_option
-def release(slug: str, output: Path | None, as_json: bool, **chosen: Any) -> None:
-    """Freeze a numbered dataset of what people agreed to publish."""
-    from annotation.exchange.releases.freezing import check_destination, freeze_release, unpack_release
-
-    study = find_study(slug)
-    if output:
-        check_destination(output)
-    with progress_bar("Freezing") as progress:
-        frozen = freeze_release(study=study, options=Options(**chosen), on_progress=progress)
-    if output:
-        unpack_release(release=frozen, folder=output)
-    facts = frozen.summary
-    unlicensed = sorted({source["name"] for source in facts["sources"] if not source["licence"]})
-    warnings = [f"No licence is recorded for: {', '.join(unlicensed)}."] if unlicensed else []
-    result = {name: facts[name] for name in ("number", "items", "answers", "annotators", "splits")}
-    result |= {"sha256": frozen.sha256, "path": str(output or frozen.file.path), "warnings": warnings}
-    said = f"Froze release {frozen.number}, with {counted(facts['items'], 'item')}: {result['path']}"
-    _report(result, [said], as_json=as_json)
+commands.add_command(release)

@@ -8,15 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from annotation.exchange import uploads
 from annotation.exchange.exporting import downloads
 from annotation.exchange.importing.batches import clear_unfinished
+from annotation.exchange.releases import recalling  # noqa: F401 (It registers its steps.)
 from annotation.jobs.kinds import every, job_kind
 from annotation.jobs.queueing import start_job
 from annotation.jobs.running import Run
@@ -28,7 +27,7 @@ from annotation.ranking.jobs import request_ranking
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
 from annotation.takeout.taking import follow_up
 from annotation.takeout.tasks import run_taking_out
-from mtbias.messages import Message
+from mtbias.messages import Message, joined
 
 ROWS_IN_A_RESULT = 1000
 
@@ -117,35 +116,27 @@ def export(run: Run) -> dict[str, Any]:
 
 @job_kind("release", label=_("Freezing a release"), lane="release")
 def release(run: Run) -> dict[str, Any]:
-    """Takes the fields of `Options`."""
+    """Takes any fields of `Options`."""
     from annotation.exchange.releases.freezing import freeze_release
-    from annotation.exchange.releases.options import Options
+    from annotation.exchange.releases.identifying import suspects_in, warning_about
+    from annotation.exchange.releases.options import next_options
 
+    options = next_options(run.study, **run.params)
     if "number" not in run.state:
         freeze_release(
             study=run.study,
-            options=Options(**run.params),
+            options=options,
             by=run.job.by,
             on_progress=run.progress,
             on_finish=lambda frozen: run.checkpoint(number=frozen.number),
         )
-    number = run.state["number"]
+    number, suspects = run.state["number"], suspects_in(run.study, options)
     return {
         "number": number,
-        "summary": Message("Froze release {n}.", n=number),
+        "identifying": [one.item.pk for one in suspects],
+        "summary": joined([Message("Froze release {n}.", n=number), warning_about(suspects) or ""]),
         "next": reverse("releases", args=[run.study.slug]),
     }
-
-
-@on_withdrawal
-def recall_releases(participant: Participant, withdrawal: Withdrawal) -> None:
-    """Copies that others took cannot be called back, but ours can go, and the admin is told which to replace."""
-    for touched in participant.releases.order_by("number"):
-        withdrawal.releases.append(touched.number)
-        if touched.file:
-            transaction.on_commit(partial(default_storage.delete, touched.file.name))
-            touched.file, touched.recalled_at = "", timezone.now()
-            touched.save(update_fields=["file", "recalled_at"])
 
 
 @on_withdrawal

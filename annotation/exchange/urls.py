@@ -18,6 +18,7 @@ urlpatterns = [
     path("s/<str:slug>/export/", exporting.export_page, name="export"),
     path("s/<str:slug>/export/<int:number>/", exporting.download, name="export-download"),
     path("s/<str:slug>/releases/", releases.releases_page, name="releases"),
+    path("s/<str:slug>/releases/people/", releases.identifying_page, name="release-identifying"),
     path("s/<str:slug>/releases/<int:number>/", releases.download, name="release-download"),
 ]
 

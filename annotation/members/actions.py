@@ -57,6 +57,7 @@ ACTIONS = {
     "ranking.scorers_chosen": _("Chose the scorers"),
     "rates.changed": _("Changed the rates of pay"),
     "release.downloaded": _("Downloaded a release"),
+    "release.recalled": _("Recalled a release"),
     "release.frozen": _("Froze a release"),
     "sample.frozen": _("Froze a sample"),
     "sample.removed": _("Removed a sample"),

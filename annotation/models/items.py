@@ -8,6 +8,9 @@ from annotation.models.fields import MessagesField
 from annotation.models.people import Participant
 from annotation.models.studies import Study
 
+TUPLES = "tuples"
+"""The method of a batch whose items each show several of the study's texts."""
+
 
 class Source(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="sources")

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.models.accounts import User
@@ -38,7 +37,8 @@ def set_status(*, study: Study, status: str, by: User | None) -> None:
         allowed = ", ".join(str(one.label) for one in NEXT_STATUSES[study.status])
         raise UserError("From its present status the study can only become: {allowed}.", allowed=allowed)
     before, study.status = study.status, status
-    study.save(update_fields=["status"])
+    study.archived = False
+    study.save(update_fields=["status", "archived"])
     audit.record(by=by, action="study.status_changed", study=study, subject=status, before=before)
 
 
@@ -66,7 +66,5 @@ def _clean(study: Study, name: str, value: Any) -> Any:
         raise UserError("{name}: {value}", name=name, value=error.messages[0]) from None
     least = {"labels_per_item": 1, "extra_labels": 0}.get(name)
     if least is not None and not least <= value <= MOST_LABELS:
-        raise UserError(
-            f"{name}: " + _("Give a number from %(least)d to %(most)d.") % {"least": least, "most": MOST_LABELS}
-        )
+        raise UserError("{name}: Give a number from {least} to {most}.", name=name, least=least, most=MOST_LABELS)
     return (value or None) if name == "daily_cap" else value

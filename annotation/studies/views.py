@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.models.answers import Answer
-from annotation.models.items import Item
+from annotation.models.items import TUPLES, Batch, Item
 from annotation.models.people import Participant
 from annotation.models.studies import Role, Status, Study
 from annotation.studies.creating import create_study, free_slug
@@ -21,18 +21,27 @@ from annotation.studies.managing import NEXT_STATUSES, SETTINGS, change_settings
 from annotation.web.access import Request, role_required, signed_in, studies_of
 from annotation.web.feedback import back, errors_as_messages, errors_on
 from annotation.web.navigation import study_links
+from annotation.web.stale import unchanged
 
 
 def _count_by_study(rows: QuerySet[Any], studies: list[Study]) -> dict[int, int]:
     return dict(rows.filter(study__in=studies).values_list("study").annotate(Count("pk")).order_by())
 
 
+def _tuple_batches(studies: list[Study]) -> list[int]:
+    """Tuples are stored as items, but what a researcher added and counts are their texts."""
+    return list(Batch.objects.filter(source__study__in=studies, method=TUPLES).values_list("pk", flat=True))
+
+
 @signed_in
 def home(request: Request) -> HttpResponse:
-    page = Paginator(studies_of(request.user).defer("draft").order_by("-pk"), 24).get_page(request.GET.get("page"))
+    theirs, archive = studies_of(request.user), "archived" in request.GET
+    page = Paginator(theirs.filter(archived=archive).defer("draft").order_by("-pk"), 24).get_page(
+        request.GET.get("page")
+    )
     studies = list(page)
     roles = dict(request.user.memberships.values_list("study", "role"))
-    items = _count_by_study(Item.objects.filter(retired=False), studies)
+    items = _count_by_study(Item.objects.filter(retired=False).exclude(batch__in=_tuple_batches(studies)), studies)
     answers = _count_by_study(Answer.objects.filter(counted=True), studies)
     people = _count_by_study(Participant.objects.filter(withdrawn_at=None), studies)
     cards = []
@@ -42,7 +51,8 @@ def home(request: Request) -> HttpResponse:
         url = study_links(study, role)[0]["url"] if role == Role.FACILITATOR else study.get_absolute_url()
         counts = {"items": items, "answers": answers, "people": people}
         cards.append({"study": study, "role": role, "url": url} | {k: v.get(study.pk, 0) for k, v in counts.items()})
-    return render(request, "workspace/studies/home.html", {"page": page, "cards": cards})
+    context = {"page": page, "cards": cards, "archive": archive, "archived": theirs.filter(archived=True).count()}
+    return render(request, "workspace/studies/home.html", context)
 
 
 @signed_in
@@ -65,9 +75,10 @@ def new_study(request: Request) -> HttpResponse:
 
 @role_required(Role.VIEWER, to_change=Role.RESEARCHER)
 def settings_page(request: Request, study: Study) -> HttpResponse:
-    form = SettingsForm(request.POST or None, initial={name: getattr(study, name) for name in SETTINGS})
+    study_settings = Study.objects.filter(pk=study.pk).values(*SETTINGS)
+    form = SettingsForm(request.POST or None, initial=study_settings.get())
     if form.is_valid():
-        with errors_on(form):
+        with errors_on(form), unchanged(request, study_settings.get):
             change_settings(study=study, by=request.user, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect("study-settings", study.slug)

@@ -11,17 +11,16 @@ from annotation.design.parts import Design
 from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.items.retiring import restore
 from annotation.models.accounts import User
-from annotation.models.items import Item, Origin
+from annotation.models.items import TUPLES, Item, Origin
 from annotation.models.studies import Study
 from annotation.records.counting import refresh_needs
 from annotation.tuples.balancing import balanced_tuples
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
 
-METHOD = "tuples"
+METHOD = TUPLES
 APPEARANCES = 8  # Twice as many fours as texts.
 MOST_APPEARANCES = 40
-SIZES = {"best_worst": 4, "pair": 2}
 
 
 @dataclass
@@ -42,6 +41,17 @@ def texts_of(study: Study) -> QuerySet[Item]:
 
 def tuples_of(study: Study) -> QuerySet[Item]:
     return study.items.filter(batch__method=METHOD)
+
+
+def tuples_showing(text: Item) -> list[Item]:
+    near = tuples_of(text.study).filter(retired=False, search__contains=text.search).order_by("pk")
+    return [one for one in near if text.pk in one.data["members"]]
+
+
+def texts_in(study: Study, item_ids: Set[int]) -> set[int]:
+    """The texts that those of these items which are tuples show."""
+    rows = tuples_of(study).values_list("pk", "data__members")
+    return {text for pk, members in rows if pk in item_ids for text in members}
 
 
 def last_text(study: Study) -> int:

@@ -12,10 +12,13 @@ from annotation.models.items import Batch
 from annotation.models.jobs import Job
 from annotation.models.studies import Questionnaire, Status, Study
 from annotation.records.withdrawal import copies_items
-from annotation.tuples.making import APPEARANCES, last_text, make_tuples, texts_of, tuple_size, tuples_of
+from annotation.studies.drafts import on_reshaping
+from annotation.tuples.making import APPEARANCES, last_text, make_tuples, reshape_items, texts_of, tuple_size, tuples_of
 from mtbias.messages import Message
 
 KIND = "tuples"
+
+on_reshaping(reshape_items)
 
 
 @job_kind(KIND, label=gettext_lazy("Making tuples"), lane=KIND)

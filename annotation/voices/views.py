@@ -21,6 +21,7 @@ from annotation.voices.coverage import recorded_keys
 from annotation.voices.queue import Line, unrecorded, wording_lines
 from annotation.web.access import Request, body_limit, role_required
 from annotation.web.feedback import back, errors_as_messages
+from annotation.web.many_files import many_files
 from mtbias.errors import UserError
 
 
@@ -32,6 +33,7 @@ def _language(request: Request, study: Study) -> str:
     return language
 
 
+@many_files
 @body_limit(settings.UTHAN_MAX_UPLOAD_BYTES)
 @role_required(Role.VIEWER, to_change=Role.RESEARCHER)
 def voices_page(request: Request, study: Study) -> HttpResponse:

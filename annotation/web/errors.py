@@ -3,6 +3,8 @@
 import math
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -18,6 +20,13 @@ def refusal(request: HttpRequest, status: int, code: str, message: str, *, retry
     if retry_after:
         response["Retry-After"] = math.ceil(retry_after)
     return response
+
+
+def bad_request(request: HttpRequest, exception: Any = None) -> HttpResponse:
+    if isinstance(exception, TooManyFilesSent):
+        message = _("Send at most %(most)d files at a time.") % {"most": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
+        return refusal(request, 400, "too_many_files", message)
+    return refusal(request, 400, "invalid", _("The request could not be read. Go back, and send it again."))
 
 
 def forbidden(request: HttpRequest, exception: Any = None) -> HttpResponse:

@@ -64,6 +64,8 @@ class Gate(Middleware):
         length = str(request.META.get("CONTENT_LENGTH") or 0)
         if length.isdecimal() and int(length) > limit:
             return errors.too_large(request, limit)
+        if hasattr(view, "upload_handler"):
+            request.upload_handlers = [view.upload_handler(request)]
         return None
 
 

@@ -4,7 +4,6 @@ Django masks the CSRF token anew for each page, so equal content means the same 
 hold a secret that is shown only once. It is therefore kept under a key made from the request, which is not stored.
 """
 
-import base64
 import hashlib
 import json
 import time
@@ -16,6 +15,8 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from filelock import FileLock
+from nacl.exceptions import CryptoError
+from nacl.secret import SecretBox
 
 from annotation.web.middleware import Middleware
 
@@ -31,7 +32,7 @@ class Sending:
         files = [(field, file.name, _digest(file)) for field, some in request.FILES.lists() for file in some]
         sent = json.dumps([request.get_full_path(), cookies, list(request.POST.lists()), files])
         digest = hashlib.blake2b(sent.encode()).digest()
-        self._path, self._key = _folder() / digest[:32].hex(), base64.urlsafe_b64encode(digest[32:])
+        self._path, self._box = _folder() / digest[:32].hex(), SecretBox(digest[32:])
 
     def lock(self) -> FileLock:
         """One of a fixed number, which the system frees if the server is killed."""
@@ -40,11 +41,9 @@ class Sending:
     def earlier_reply(self) -> HttpResponse | None:
         if not self._path.exists():
             return None
-        from cryptography.fernet import Fernet, InvalidToken
-
         try:
-            head, _, content = zlib.decompress(Fernet(self._key).decrypt(self._path.read_bytes())).partition(b"\n")
-        except (OSError, InvalidToken):  # Cleared away just now, or half-written when the power went.
+            head, _, content = zlib.decompress(self._box.decrypt(self._path.read_bytes())).partition(b"\n")
+        except (OSError, CryptoError):  # Cleared away just now, or half-written when the power went.
             return None
         status, headers, cookies = json.loads(head)
         response = HttpResponse(content, status=status, headers=headers)
@@ -53,13 +52,11 @@ class Sending:
         return response
 
     def keep(self, response: HttpResponse) -> None:
-        from cryptography.fernet import Fernet
-
         cookies = [cookie.OutputString() for cookie in response.cookies.values()]
         head = json.dumps([response.status_code, dict(response.headers), cookies]).encode()
         with suppress(OSError):  # The work is done, and a full disk must not say otherwise.
             self._path.parent.mkdir(exist_ok=True)
-            self._path.write_bytes(Fernet(self._key).encrypt(zlib.compress(head + b"\n" + response.content)))
+            self._path.write_bytes(self._box.encrypt(zlib.compress(head + b"\n" + response.content)))
 
 
 class SentOnce(Middleware):

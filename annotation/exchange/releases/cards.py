@@ -16,7 +16,7 @@ COLUMNS = {
     "label": "The resolved answer to the first question. Several options have bars between them.",
     "confidence": "The label's share of the votes, or its posterior under Dawid-Skene.",
     "label_by": "majority, dawid-skene, or a researcher's decision.",
-    "answers": "How many people answered.",
+    "answers": "How many answers it has, not counting skips.",
     "context": "What was shown above the text.",
     "shown": "What else was shown, such as a source sentence, as JSON.",
     "source": "Where the text came from.",
@@ -66,7 +66,7 @@ def dataset_card(facts: Facts, columns: dict[str, Iterable[str]]) -> str:
         "## Splits and labels",
         prose.splitting(facts),
         _table(["Split", "Items"], facts["splits"].items()),
-        _table(["Label", "Items"], facts["labels"].items()),
+        *_labels(facts),
         "## Columns",
         *(_table([name, "Meaning"], ((c, describe_column(c)) for c in own)) for name, own in columns.items()),
         prose.MISSING,
@@ -96,6 +96,17 @@ def data_statement(facts: Facts) -> str:
     )
 
 
+def _labels(facts: Facts) -> list[str]:
+    if not facts["labelled"]:
+        return ["No item has a label."]
+    rarer, without = facts["labelled"] - sum(facts["labels"].values()), facts["items"] - facts["labelled"]
+    return [
+        _table(["Label", "Items"], facts["labels"].items()),
+        f"Rarer labels: {counted(rarer, 'item')}." if rarer else "",
+        f"Without a label, since the answers were tied: {counted(without, 'item')}." if without else "",
+    ]
+
+
 def _sources(facts: Facts) -> list[str]:
     rows = [
         (
@@ -108,7 +119,7 @@ def _sources(facts: Facts) -> list[str]:
         )
         for each in facts["sources"]
     ]
-    head = ["Source", "Items", "Licence", "Credit", "Found by", "Model and settings"]
+    head = ["Source", "Texts", "Licence", "Credit", "Found by", "Model and settings"]
     return ["## Sources and licences", prose.licence(facts), _table(head, rows)]
 
 

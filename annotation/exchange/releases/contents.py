@@ -3,15 +3,15 @@
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
 import orjson
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
-from annotation.design.parts import WRITTEN
 from annotation.exchange.exporting.records import Record
 from annotation.exchange.releases.options import Options
 from annotation.exchange.releases.publishable import publishable_answers, publishable_speakers, publishable_texts
@@ -19,11 +19,10 @@ from annotation.models.answers import Answer
 from annotation.models.items import Batch, Item, Origin
 from annotation.models.people import Participant
 from annotation.models.studies import Study
-from annotation.quality.figures.evidence import Evidence, Response
+from annotation.models.translation import Derivation
+from annotation.quality.figures.evidence import Evidence
 from annotation.quality.labels import item_labels
-from annotation.quality.questions import ONE_CHOICE, asked_in
-from annotation.records.delivery import designs_of
-from annotation.translation.building.chain import METHOD as SET_BUILDING
+from annotation.records.pooling import Reading
 from annotation.tuples.making import METHOD as TUPLES
 from mtbias.errors import UserError
 from mtbias.text.files.names import column_key
@@ -43,6 +42,9 @@ class Contents:
     answers: list[Record]
     annotators: list[Participant]
     contributor_ids: set[int]
+    speaker_ids: set[int]
+    revisions: dict[int, int]
+    """Of each item whose words it holds."""
     batches: dict[Batch, int]
     """How many of the texts each gave."""
     clips: dict[str, str]
@@ -53,6 +55,8 @@ class Contents:
 
 
 def gather(study: Study, options: Options) -> Contents:
+    # Read first, so that an edit made while the rest is being read is noticed.
+    edited = dict(Item.objects.filter(revision__gt=0).values_list("pk", "revision"))
     texts, given = publishable_texts(study, leave_out=options.leave_out), publishable_answers(study)
     answered = study.items.filter(pk__in=given.values("item")).defer("search").order_by("pk")
     items = [item for item in answered.iterator() if item.pk in texts]
@@ -63,7 +67,8 @@ def gather(study: Study, options: Options) -> Contents:
         )
     origins = {text: own for item in items for text, own in texts[item.pk].items()}
     # The licences that matter for an item made from others are theirs.
-    credited = [own[0].batch for own in origins.values() if own[0].batch.method not in (TUPLES, SET_BUILDING)]
+    built = set(Derivation.objects.values_list("item", flat=True))
+    credited = [own[0].batch for text, own in origins.items() if own[0].batch.method != TUPLES and text not in built]
     release = _Gatherer(study, options, items, given)
     answers = release.answer_records()
     if release.clips_withheld and not release.clips:
@@ -79,6 +84,8 @@ def gather(study: Study, options: Options) -> Contents:
         answers=answers,
         annotators=list(study.participants.filter(pk__in=release.pseudonyms)),
         contributor_ids={origin.contributor_id for own in origins.values() for origin in own if origin.contributor_id},
+        speaker_ids=release.speakers,
+        revisions={text: edited.get(text, 0) for text in origins},
         batches=Counter(credited),
         clips=release.clips,
         evidence=release.evidence,
@@ -91,36 +98,39 @@ class _Gatherer:
     def __init__(self, study: Study, options: Options, items: list[Item], answers: QuerySet[Answer]) -> None:
         self._study, self._options, self._items, self._answers = study, options, items, answers
         self._ids = {item.pk: number for number, item in enumerate(items, 1)}
-        designs = designs_of(study)
-        self._designs, self.evidence = designs, Evidence(study, designs[study.version], asked_in(designs), {})
+        self._reading = Reading(study)
+        self.evidence = Evidence(study, study.design, self._reading.pool.questions, {})
         self.seed = study.seed if options.seed is None else options.seed
         self.pseudonyms: dict[int, str] = {}
         self.clips: dict[str, str] = {}
         self.clips_withheld = False
+        self.speakers: set[int] = set()
         self._speakers = publishable_speakers(study) if options.voices else set()
 
     def answer_records(self) -> list[Record]:
-        fields = ("item", "participant", "version", "values", "status", "how", "counted")
+        fields = ("item", "participant", "version", "revision", Cast("values", TextField()), "status", "how")
         rows = [row for row in self._answers.order_by("pk").values_list(*fields) if row[0] in self._ids]
         # Drawn afresh and then forgotten, so that nobody can match one release's people with another's.
         self.pseudonyms = {person: f"a-{secrets.token_hex(6)}" for person in {row[1] for row in rows}}
         records = []
-        for item, person, version, values, status, how, counted in rows:
-            if counted:
-                self.evidence.counted.append(Response(item, person, version, values, None))
-            said = {name: self._value(person, version, name, values.get(name)) for name in self.evidence.questions}
+        counted = self._reading.responses(self._answers.filter(counted=True))
+        self.evidence.counted = [response for response in counted if response.item in self._ids]
+        for item, person, version, revision, stored, status, how in rows:
+            values = self._reading.values(item, version, revision, stored)
+            said = {name: self._value(person, name, values.get(name)) for name in self.evidence.questions}
             about = {"answer.status": status, "answer.how": how, "answer.version": version}
             records.append({"item": self._ids[item], "annotator": self.pseudonyms[person], **said, **about})
         return sorted(records, key=lambda record: (record["item"], record["annotator"]))
 
     def item_records(self, origins: dict[int, Origin]) -> Iterator[Record]:
         first, *others = self.evidence.questions
-        choices = [name for name in others if self.evidence.questions[name].question.type in (*ONE_CHOICE, "multi")]
+        choices = [name for name in others if self.evidence.questions[name].kind.gives_labels]
         labels = {
             name: item_labels(study=self._study, method=self._options.labels, question=name, answers=self._answers)
             for name in (first, *choices)
         }
-        groups = related_groups([_wordings(item) for item in self._items], [_pairs(item) for item in self._items])
+        links = [_links(item, origins[item.pk]) for item in self._items]
+        groups = related_groups([_wordings(item) for item in self._items], links)
         keys = [item.key for item in self._items]
         splits = assign_splits(keys, groups, seed=self.seed, dev=self._options.dev, test=self._options.test)
         people = Counter(response[0] for response in self.evidence.counted)
@@ -144,8 +154,8 @@ class _Gatherer:
                 **({"data": _json(item.data)} if self._options.extra_data else {}),
             }
 
-    def _value(self, person: int, version: int, name: str, value: Any) -> Any:
-        if value is None or self._designs[version].by_name[name].type not in WRITTEN:
+    def _value(self, person: int, name: str, value: Any) -> Any:
+        if value is None or not self.evidence.questions[name].kind.written:
             return value
         words, clip = (value["text"], value["clip"]) if isinstance(value, dict) else (value, None)
         words = words if self._options.written and words else None
@@ -158,6 +168,7 @@ class _Gatherer:
             self.clips_withheld |= clip is not None
             return None
         path = f"audio/{secrets.token_hex(8)}{PurePosixPath(clip.file.name or '').suffix}"
+        self.speakers.add(person)
         self.clips[path] = clip.file.name or ""
         return path
 
@@ -168,9 +179,11 @@ def _wordings(item: Item) -> list[str]:
     return [text for text in wordings if isinstance(text, str) and (text is item.text or " " in text)]
 
 
-def _pairs(item: Item) -> list[tuple[int, str]]:
-    """A pair's name holds only within its batch: two files may each have a pair 1."""
-    return [(item.batch_id, str(value)) for name, value in item.data.items() if column_key(name) in _TWIN_NAMES]
+def _links(item: Item, origin: Origin) -> list[Hashable]:
+    """Its pair and its document. A pair's name holds only within its batch: two files may each have a pair 1."""
+    pairs = [(item.batch_id, str(value)) for name, value in item.data.items() if column_key(name) in _TWIN_NAMES]
+    document = item.data.get("document")
+    return [*pairs, ("document", origin.batch.source_id, str(document))] if document else [*pairs]
 
 
 def _languages(items: list[Item]) -> set[str]:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from annotation.exchange.exporting.writers import flat_value
 from annotation.exchange.releases.contents import Contents
 from annotation.exchange.releases.options import Options
+from annotation.models.answers import Outcome
 from annotation.models.people import Kind, Participant
 from annotation.models.studies import Study
 from annotation.quality.backgrounds import BACKGROUNDS
@@ -18,7 +19,8 @@ from mtbias.statistics.disclosure import showable
 from mtbias.text.keys import search_key
 from mtbias.text.splits import SPLITS
 
-FORMAT = 1
+FORMAT = 2
+_MOST_LABELS = 20
 NOT_GIVEN = "not given"
 _AGREEMENT = ("level", "answers", "alpha", "alpha_interval", "alpha_n", "raw_agreement")
 
@@ -28,6 +30,8 @@ def facts_of(study: Study, number: int, options: Options, contents: Contents) ->
     evidence, splits = contents.evidence, Counter(item["split"] for item in contents.items)
     assert evidence.design
     figures = {name: question_figures(evidence, asked, codes={}) for name, asked in evidence.questions.items()}
+    labels = Counter(flat_value(item["label"]) for item in contents.items if item["label"] is not None)
+    answers = sum(row["answer.status"] == Outcome.ANSWERED for row in contents.answers)
     return {
         "format": FORMAT,
         "uthan": __version__,
@@ -40,11 +44,13 @@ def facts_of(study: Study, number: int, options: Options, contents: Contents) ->
         "options": {name: value for name, value in asdict(options).items() if name != "leave_out"}
         | {"seed": contents.seed},
         "items": len(contents.items),
-        "answers": len(contents.answers),
+        "labelled": labels.total(),
+        "answers": answers,
+        "skipped": len(contents.answers) - answers,
         "clips": len(contents.clips),
         "annotators": len(contents.annotators),
         "splits": {name: splits[name] for name in SPLITS if splits[name]},
-        "labels": dict(Counter(flat_value(item["label"]) or "none" for item in contents.items).most_common(20)),
+        "labels": dict(labels.most_common(_MOST_LABELS)),
         "decided": sum(item["label_by"] == "decision" for item in contents.items),
         "labels_per_item": study.labels_per_item,
         "random_every": study.random_every,

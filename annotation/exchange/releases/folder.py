@@ -9,6 +9,7 @@ from typing import Any
 from django.core.files.storage import default_storage
 
 from annotation.design.files import dump_design
+from annotation.design.types import BEST_WORST
 from annotation.exchange.exporting.records import Export, Record
 from annotation.exchange.exporting.writers import write_parquet
 from annotation.exchange.releases.cards import data_statement, dataset_card
@@ -67,7 +68,7 @@ def _best_worst_scores(contents: Contents) -> list[Record]:
     return [
         {"question": name, "text": row["text"], "score": row["score"]}
         for name, asked in contents.evidence.questions.items()
-        if asked.question.type == "best_worst"
+        if asked.kind is BEST_WORST
         for row in best_worst(contents.evidence, asked)[1]
     ]
 

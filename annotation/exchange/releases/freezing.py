@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from django.core.files import File
@@ -12,15 +12,19 @@ from django.db import transaction
 from django.db.models import Max
 
 from annotation import audit
+from annotation.database import in_chunks, insert_rows
 from annotation.exchange.exporting.downloads import exports_folder
-from annotation.exchange.releases.contents import gather
+from annotation.exchange.releases.contents import Contents, gather
 from annotation.exchange.releases.facts import facts_of
 from annotation.exchange.releases.folder import sha256_of, write_folder
-from annotation.exchange.releases.options import Options
+from annotation.exchange.releases.options import Options, next_options
+from annotation.exchange.releases.recalling import why_recalled
 from annotation.models.accounts import User
+from annotation.models.items import Item
 from annotation.models.people import Participant
 from annotation.models.releases import Release
 from annotation.models.studies import Study
+from annotation.numbering import RELEASES, next_number
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
 
@@ -36,15 +40,14 @@ def freeze_release(
     on_finish: Callable[[Release], None] = lambda release: None,
 ) -> Release:
     """`on_finish` is called in the transaction that stores the release, so that a job makes only one."""
-    options = options or Options()
-    if unknown := set(options.leave_out) - set(study.sources.values_list("name", flat=True)):
-        raise UserError('The study has no source named "{name}".', name=min(unknown))
+    options = options or next_options(study)
+    check_sources(study, options.leave_out)
     number = _next_number(study)
     on_progress(0, _STEPS)
     contents = gather(study, options)
     on_progress(1, _STEPS)
-    release = Release(study=study, number=number, summary=facts_of(study, number, options, contents), by=by)
-    people = {person.pk for person in contents.annotators} | contents.contributor_ids
+    facts = facts_of(study, number, options, contents)
+    release = Release(study=study, number=number, summary=facts, left_out=list(options.leave_out), by=by)
     # Beside the exports, so that what a killed worker leaves is cleared as they are.
     beside_exports = exports_folder() / str(study.pk)
     beside_exports.mkdir(parents=True, exist_ok=True)
@@ -59,12 +62,17 @@ def freeze_release(
             stored = release.file.name = default_storage.save(f"releases/{study.pk}/{number}.zip", File(file))
     try:
         with transaction.atomic():
-            _store(release, people)
+            _store(release, contents)
             on_finish(release)
     except BaseException:
         default_storage.delete(stored)
         raise
     return release
+
+
+def check_sources(study: Study, names: Iterable[str]) -> None:
+    if unknown := set(names) - set(study.sources.values_list("name", flat=True)):
+        raise UserError('The study has no source named "{name}".', name=min(unknown))
 
 
 def check_destination(folder: Path) -> None:
@@ -74,8 +82,8 @@ def check_destination(folder: Path) -> None:
 
 def unpack_release(*, release: Release, folder: Path) -> None:
     check_destination(folder)
-    if release.recalled_at:
-        raise UserError("Release {n} was recalled when someone in it withdrew. Freeze a new one.", n=release.number)
+    if why := why_recalled(release):
+        raise UserError(why)
     with release.file.open("rb") as file, zipfile.ZipFile(file) as archive:
         for member in archive.namelist():
             target = folder / member.partition("/")[2]
@@ -85,18 +93,25 @@ def unpack_release(*, release: Release, folder: Path) -> None:
 
 
 def _next_number(study: Study) -> int:
-    return (study.releases.aggregate(last=Max("number"))["last"] or 0) + 1
+    return next_number(study=study, series=RELEASES, last=study.releases.aggregate(last=Max("number"))["last"] or 0)
 
 
-def _store(release: Release, people: set[int]) -> None:
+def _store(release: Release, contents: Contents) -> None:
+    people = {person.pk for person in contents.annotators} | contents.contributor_ids
     # Locked, so that a withdrawal comes either before this check or after the release can be found.
     locked = Participant.objects.filter(pk__in=people).order_by("pk").select_for_update(no_key=True)
-    if not all(list(locked.values_list("may_publish", flat=True))):
+    agreed = locked.values_list("pk", "may_publish", "may_record")
+    if not all(publish and (record or pk not in contents.speaker_ids) for pk, publish, record in list(agreed)):
         raise UserError("Someone withdrew, or took back their consent, while the release was being made. Try again.")
+    for chunk in in_chunks(sorted(contents.revisions)):
+        standing = Item.objects.filter(pk__in=chunk, retired=False).order_by("pk").select_for_update(no_key=True)
+        if dict(standing.values_list("pk", "revision")) != {pk: contents.revisions[pk] for pk in chunk}:
+            raise UserError("An item was edited or retired while the release was being made. Try again.")
     if release.number != _next_number(release.study):
         raise UserError("Another release was made at the same time. Try again.")
     release.save()
     release.participants.set(people)
+    insert_rows(Release.items.through, ["item_id"], [(pk,) for pk in contents.revisions], release_id=release.pk)
     audit.record(by=release.by, action="release.frozen", study=release.study, subject=release.number)
 
 

@@ -1,7 +1,9 @@
 """What an admin chooses for a release."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from annotation.models.studies import Study
 from annotation.quality.methods import MAJORITY, check_method
 from mtbias.errors import UserError
 
@@ -35,6 +37,21 @@ class Options:
     def __post_init__(self) -> None:
         check_method(self.labels)
         if self.licence not in LICENCES:
-            raise UserError(f"The licence must be one of: {', '.join(LICENCES)}.")
+            raise UserError("The licence must be one of: {names}.", names=", ".join(LICENCES))
         if not (self.dev >= 0 and self.test >= 0 and self.dev + self.test < 1):
             raise UserError("The dev and test shares must leave something for training.")
+
+
+def last_options(study: Study) -> Options:
+    """The choices of the study's latest release, whether or not it has been recalled."""
+    latest = study.releases.order_by("number").last()
+    if latest is None:
+        return Options(seed=study.seed)
+    sources = set(study.sources.values_list("name", flat=True))
+    return Options(**latest.summary["options"], leave_out=[name for name in latest.left_out if name in sources])
+
+
+def next_options(study: Study, **chosen: Any) -> Options:
+    """The last choices, with those of `chosen` that are not None. What publishes more of people is never assumed."""
+    given = {name: value for name, value in chosen.items() if value is not None}
+    return replace(last_options(study), **dict.fromkeys(("written", "voices", "extra_data"), False) | given)

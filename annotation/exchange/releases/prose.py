@@ -21,7 +21,11 @@ MISSING = "A follow-up question is empty where it was not asked. A label is empt
 
 def summary(facts: Facts) -> str:
     people = counted(facts["annotators"], "simulated annotator" if facts["simulated"] else "annotator")
-    text = f"{counted(facts['items'], 'item')} with labels, from {counted(facts['answers'], 'answer')} by {people}."
+    labelled = f", {facts['labelled']:,} of them with a label" if facts["labelled"] else ""
+    skips = f" and {counted(facts['skipped'], 'skip')}" if facts["skipped"] else ""
+    text = (
+        f"{counted(facts['items'], 'item')}{labelled}, from {counted(facts['answers'], 'answer')}{skips} by {people}."
+    )
     return f"{text} This study holds simulated answers, which no person gave." if facts["simulated"] else text
 
 
@@ -35,7 +39,7 @@ def collection(facts: Facts) -> str:
         f"{source['items']:,} from {source['name']} ({source['method']}; licence: {source['licence'] or 'not stated'})"
         for source in facts["sources"]
     ]
-    return f"Items: {'; '.join(parts)}. Texts that differ only in how they were typed are one item."
+    return f"Texts: {'; '.join(parts)}. Texts that differ only in how they were typed are one item."
 
 
 def protocol(facts: Facts) -> str:
@@ -58,7 +62,7 @@ def biases(facts: Facts) -> str:
 def splitting(facts: Facts) -> str:
     return (
         f"Splits were drawn with seed {facts['options']['seed']}. Near-copies, texts that differ only in gendered "
-        "words, and items with one source sentence or one pair id share a group, and a group lies in one split."
+        "words, and items with one document, source sentence or pair id share a group, and a group lies in one split."
     )
 
 

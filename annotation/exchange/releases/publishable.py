@@ -10,8 +10,10 @@ from annotation.models.answers import Answer, How
 from annotation.models.items import Origin
 from annotation.models.people import Consent
 from annotation.models.studies import Study
+from annotation.models.translation import Derivation
+from annotation.quality.figures.evidence import in_figures
 from annotation.records.delivery import designs_of
-from annotation.translation.building.chain import ancestors_in
+from annotation.records.pooling import pool_of
 from annotation.tuples.making import tuples_of
 from mtbias.text.keys import text_digest
 
@@ -19,7 +21,7 @@ from mtbias.text.keys import text_digest
 def publishable_answers(study: Study) -> QuerySet[Answer]:
     """A group's answer speaks for people whose consent is not on record, so it is never published."""
     agreed = study.participants.filter(may_publish=True, withdrawn_at=None, excluded=False)
-    return study.answers.filter(current=True, participant__in=agreed).exclude(how=How.GROUP)
+    return in_figures(study, pool_of(study)).filter(participant__in=agreed).exclude(how=How.GROUP)
 
 
 def publishable_texts(study: Study, *, leave_out: Collection[str]) -> dict[int, dict[int, list[Origin]]]:
@@ -28,9 +30,10 @@ def publishable_texts(study: Study, *, leave_out: Collection[str]) -> dict[int, 
     A tuple, or a later step of a test set, shows the words of other items, and is left out if any of those is.
     """
     answered = publishable_answers(study).filter(counted=True).values_list("item", flat=True)
-    copied = dict(tuples_of(study).filter(pk__in=answered).values_list("pk", "data__members")) | ancestors_in(study)
+    copied = dict(tuples_of(study).filter(pk__in=answered).values_list("pk", "data__members")) | _ancestors(study)
     shows = {item: [item, *copied.get(item, ())] for item in answered}
     allowed = Origin.objects.filter(Q(contributor=None) | Q(contributor__may_publish=True), batch__complete=True)
+    allowed = allowed.filter(item__retired=False)
     allowed = allowed.exclude(batch__source__name__in=leave_out).select_related("batch__source").order_by("pk")
     origins = defaultdict(list)
     for chunk in in_chunks(sorted({text for texts in shows.values() for text in texts})):
@@ -41,6 +44,23 @@ def publishable_texts(study: Study, *, leave_out: Collection[str]) -> dict[int, 
         for item, texts in shows.items()
         if all(text in origins for text in texts)
     }
+
+
+def _ancestors(study: Study) -> dict[int, list[int]]:
+    """For each of its items that came from an earlier step of a test set, the items that it was built on."""
+    parents: dict[int, list[int]] = defaultdict(list)
+    steps = {study.pk}
+    while links := list(
+        Derivation.objects.filter(item__study__in=steps).values_list("item", "parent", "parent__study")
+    ):
+        steps = {step for item, _, step in links if item not in parents}
+        for item, parent, _ in links:
+            parents[item].append(parent)
+
+    def above(item: int) -> list[int]:
+        return [one for parent in parents.get(item, ()) for one in (parent, *above(parent))]
+
+    return {item: above(item) for item in parents}
 
 
 def publishable_speakers(study: Study) -> set[int]:

@@ -3,21 +3,27 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from annotation import audit
-from annotation.exchange.releases.options import LICENCES, Options
+from annotation.exchange.releases.options import LICENCES, Options, last_options
+from annotation.exchange.releases.recalling import why_recalled
 from annotation.jobs.queueing import start_job
 from annotation.models.answers import Answer
 from annotation.models.jobs import State
+from annotation.models.releases import Release
 from annotation.models.studies import Role, Study
 from annotation.quality.methods import METHODS
+from annotation.tuples.making import METHOD as TUPLES
 from annotation.web.access import Request, role_required
+from annotation.web.errors import refusal
 from annotation.web.feedback import errors_on
+from annotation.web.stale import unchanged
+from annotation.web.translating import in_words
 
 
 class ReleaseForm(forms.Form):
@@ -27,8 +33,8 @@ class ReleaseForm(forms.Form):
     creator = forms.CharField(label=_("Made by"), max_length=200, required=False)
     labels = forms.ChoiceField(label=_("Labels by"), choices=METHODS)
     seed = forms.IntegerField(label=_("Seed of the splits"), min_value=0, max_value=2**31)
-    dev = forms.IntegerField(label=_("Dev, in percent"), min_value=0, max_value=99, initial=10)
-    test = forms.IntegerField(label=_("Test, in percent"), min_value=0, max_value=99, initial=10)
+    dev = forms.IntegerField(label=_("Dev, in percent"), min_value=0, max_value=99)
+    test = forms.IntegerField(label=_("Test, in percent"), min_value=0, max_value=99)
     extra_data = forms.BooleanField(label=_("Include the items' extra data"), required=False)
     written = forms.BooleanField(
         label=_("Include what people wrote in their own words"),
@@ -42,11 +48,15 @@ class ReleaseForm(forms.Form):
     )
 
     def __init__(self, data: Any, study: Study) -> None:
-        super().__init__(data, initial={"seed": study.seed, "licence": "unknown"})
-        self._sources = list(study.sources.order_by("name"))
+        last = last_options(study)
+        super().__init__(data, initial=asdict(last) | {"dev": round(last.dev * 100), "test": round(last.test * 100)})
+        self._sources = list(study.sources.exclude(batches__method=TUPLES).order_by("name"))
         for source in self._sources:
             for part, field in (
-                ("include", forms.BooleanField(required=False, initial=True, label=_("Include"))),
+                (
+                    "include",
+                    forms.BooleanField(required=False, initial=source.name not in last.leave_out, label=_("Include")),
+                ),
                 (
                     "licence",
                     forms.CharField(required=False, initial=source.licence, max_length=200, label=_("Licence")),
@@ -77,18 +87,22 @@ class ReleaseForm(forms.Form):
 
 @role_required(Role.RESEARCHER)
 def releases_page(request: Request, study: Study) -> HttpResponse:
+    from annotation.exchange.releases.identifying import suspects_in
+
     if request.method == "POST" and not request.user.is_superuser:
         raise PermissionDenied
     form = ReleaseForm(request.POST or None, study)
     if form.is_valid():
-        with errors_on(form), transaction.atomic():
+        with errors_on(form), unchanged(request, lambda: _state(study)):
             start_job(kind="release", study=study, params=asdict(form.save()), by=request.user, merge=True)
             return redirect("releases", study.slug)
     answering = study.participants.filter(Exists(Answer.objects.filter(participant=OuterRef("pk"), counted=True)))
     latest = study.jobs.filter(kind="release").order_by("-pk").first()
     context = {
         "form": form,
-        "releases": study.releases.order_by("-number"),
+        "state": _state(study),
+        "releases": [(one, why_recalled(one), _choices(one)) for one in study.releases.order_by("-number")],
+        "suspects": len(suspects_in(study, last_options(study))),
         "job": latest if latest and latest.state != State.DONE else None,
         "people": answering.count(),
         "agreed": answering.filter(may_publish=True).count(),
@@ -96,8 +110,37 @@ def releases_page(request: Request, study: Study) -> HttpResponse:
     return render(request, "workspace/exchange/releases.html", context)
 
 
+def _state(study: Study) -> list[Any]:
+    """What the form is filled in from. A source that came since would be taken for one that was unticked."""
+    return [study.releases.count(), list(study.sources.order_by("pk").values_list("pk", "licence", "credit"))]
+
+
+def _choices(release: Release) -> list[tuple[Any, Any]]:
+    chosen, fields = release.summary["options"], ReleaseForm.base_fields
+    name, address = LICENCES[chosen["licence"]]
+    shown = [
+        (fields["licence"].label, name if address else _("Not stated")),
+        (fields["creator"].label, chosen["creator"]),
+        (fields["labels"].label, METHODS[chosen["labels"]]),
+        (fields["seed"].label, str(chosen["seed"])),
+        (_("Sources left out"), ", ".join(release.left_out)),
+        *((fields[part].label, chosen[part] and _("Yes")) for part in ("extra_data", "written", "voices")),
+    ]
+    return [(label, value) for label, value in shown if value]
+
+
+@role_required(Role.RESEARCHER)
+def identifying_page(request: Request, study: Study) -> HttpResponse:
+    from annotation.exchange.releases.identifying import suspects_in
+
+    page = Paginator(suspects_in(study, last_options(study)), 50).get_page(request.GET.get("page"))
+    return render(request, "workspace/exchange/identifying.html", {"page": page})
+
+
 @role_required(Role.RESEARCHER)
 def download(request: Request, study: Study, number: int) -> HttpResponseBase:
-    release = get_object_or_404(study.releases, number=number, recalled_at=None)
+    release = get_object_or_404(study.releases, number=number)
+    if why := why_recalled(release):
+        return refusal(request, 410, "recalled", in_words(why))
     audit.record(by=request.user, action="release.downloaded", study=study, subject=number)
     return FileResponse(release.file.open("rb"), as_attachment=True, filename=f"{release.name}.zip")

@@ -12,10 +12,33 @@ function foldMenu() {
 narrow.addEventListener("change", foldMenu);
 foldMenu();
 
-// A table that scrolls sideways must be reachable by keyboard.
-for (const box of document.querySelectorAll(".table")) {
-  if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+// A table too wide for a phone becomes a block for each row, with each cell under its column's name.
+function stack(table) {
+  const names = [...(table.tHead?.rows[0]?.cells ?? [])].flatMap((cell) => Array(cell.colSpan).fill(cell.innerText));
+  for (const row of table.querySelectorAll("tbody > tr")) {
+    let column = 0;
+    for (const cell of row.cells) {
+      if (cell.matches("td") && names[column]) cell.dataset.label ??= names[column];
+      column += cell.colSpan;
+    }
+  }
+  table.classList.add("stacks");
 }
+
+// Each is watched, since a table in a folded part has no width until it is opened.
+const tables = new ResizeObserver((changes) => {
+  for (const { target: box } of changes) {
+    const overflows = () => box.scrollWidth > box.clientWidth;
+    const table = box.querySelector("table:not(.stacks)");
+    // One that still scrolls sideways must be reachable by keyboard.
+    if (overflows()) box.tabIndex = 0;
+    if (overflows() && table && innerWidth <= 640) requestAnimationFrame(() => stack(table));
+  }
+});
+function watchTables(root) {
+  for (const box of root.querySelectorAll(".table")) tables.observe(box);
+}
+watchTables(document);
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
@@ -34,7 +57,10 @@ async function refresh() {
         const fresh = page.getElementById(part.id);
         if (!fresh?.hasAttribute("data-refresh")) return location.reload();
         // Forms carry a new token each time, and replacing one would take the keyboard's place in it.
-        if (fresh.textContent !== part.textContent && !part.contains(document.activeElement)) part.replaceWith(fresh);
+        if (fresh.textContent !== part.textContent && !part.contains(document.activeElement)) {
+          part.replaceWith(fresh);
+          watchTables(fresh.parentElement);
+        }
       }
     }
   } catch {

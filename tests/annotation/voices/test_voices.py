@@ -15,7 +15,7 @@ from annotation.studies.creating import create_study, publish_design
 from annotation.studies.managing import change_settings
 from annotation.tuples.making import make_tuples
 from annotation.voices.queue import unrecorded
-from annotation.voices.recordings import delete_recording, record_line
+from annotation.voices.recordings import MOST_FILES, delete_recording, record_line
 from annotation.voices.tasks import notice_new_items
 from tests.support.browser import log_in
 from tests.support.fixtures import SENTENCES, add_texts, run_jobs
@@ -122,3 +122,30 @@ def test_a_researcher_records_one_line_after_another_from_the_keyboard(live_serv
         page.keyboard.press("Enter")
     expect(page.get_by_text("nothing left to record")).to_be_visible()
     assert [voice.content_type for voice in study.voices.all()] == ["audio/webm"] * 2
+
+
+def test_over_a_thousand_loose_files_go_in_with_few_open_at_once(client, admin, study, settings):
+    resource = pytest.importorskip("resource")
+    settings.FILE_UPLOAD_MAX_MEMORY_SIZE = 0
+    items = add_texts(study)
+    names = [*(f"stray-{number}" for number in range(1000)), *(item.ident for item in items)]
+    client.force_login(admin)
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
+    try:
+        files = [SimpleUploadedFile(f"{name}.wav", sound() + name.encode()) for name in names]
+        uploaded = client.post("/s/village/voices/", {"files": files}).context["uploaded"]
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+
+    assert (uploaded.saved, len(uploaded.refused)) == (5, 1000)
+    assert all(voice.file.read() == sound() + voice.item.ident.encode() for voice in study.voices.all())
+
+
+def test_more_files_than_the_limit_are_refused_in_words(client, admin, study):
+    client.force_login(admin)
+    files = [SimpleUploadedFile(f"{number}.wav", b"") for number in range(MOST_FILES + 1)]
+
+    reply = client.post("/s/village/voices/", {"files": files}, headers={"Accept": "text/html"})
+
+    assert (reply.status_code, f"at most {MOST_FILES} files" in reply.text) == (400, True)
