@@ -1,0 +1,96 @@
+"""With no JavaScript: joining, taking turns, a personal code, one's own choices, and leaving."""
+
+import secrets
+from collections.abc import Callable
+
+from django.http import HttpResponse
+
+from annotation.answering.invites import join, personal_invite
+from annotation.answering.plain import done_today, send_record
+from annotation.answering.plain_visit import Visit
+from annotation.design.phrases import local_digits
+from annotation.models.people import Participant, Phone
+
+
+def arrive(visit: Visit) -> HttpResponse | None:
+    """What opening the link does, or choosing a language. None if the request is neither."""
+    invite, phone, person, asked = visit.invite, visit.phone, visit.participant, visit.request.GET
+    if invite.participant and ("start" in asked or not (phone and invite.phones.contains(phone))):
+        join(invite=invite, token=visit.token)
+        visit.hand_over(invite.participant)
+    elif "start" in asked and len(visit.people) > 1:
+        visit.hand_over(None)
+    elif "start" in asked and person and visit.reader.language == visit.reader.design.languages[0]:
+        # The link's own language is no choice of theirs.
+        visit.hand_over(person)
+    elif phone and person and ("choose" in asked or "start" in asked):
+        send_record(phone, person.uid, "person", occasion=secrets.token_hex(8), language=visit.reader.language)
+    else:
+        return None
+    return visit.onward()
+
+
+def consent_page(visit: Visit) -> HttpResponse:
+    consent, say = visit.reader.design.consent, visit.reader.say
+    return visit.page(
+        "consent",
+        take_part=say(consent.take_part),
+        publish=say(consent.publish),
+        published=visit.participant and visit.participant.may_publish,
+        # Whoever comes by "I am new" has not seen the welcome.
+        newcomer=not visit.participant and bool(visit.people),
+    )
+
+
+def agree(visit: Visit) -> HttpResponse:
+    design, known = visit.reader.design, visit.participant
+    phone = visit.phone or join(invite=visit.invite, token=visit.token)
+    if phone.participants.filter(uid=visit.uid).exclude(withdrawn_at=None).exists():
+        visit.hand_over(None)
+    before = known.consents.order_by("pk").last() if known else None
+    send_record(phone, visit.uid, "person", language=visit.reader.language)
+    # What was not asked is left out, and so stays as it was.
+    agreed = {"take_part": True} | ({"publish": "publish" in visit.request.POST} if design.consent.publish else {})
+    terms = {"version": visit.study.version, "language": visit.reader.language}
+    send_record(phone, visit.uid, "consent", supersedes=before and before.record_id, **(agreed | terms))
+    return visit.onward("&story" if not known and (design.story or design.practice) else "")
+
+
+def come_back(visit: Visit) -> HttpResponse:
+    by_number = {str(number): person for number, person in visit.people.items()}
+    visit.hand_over(by_number.get(visit.request.POST.get("number", "")))
+    return visit.onward()
+
+
+def stop_page(visit: Visit, person: Participant) -> HttpResponse:
+    count = local_digits(done_today(person, answered=True), visit.reader.language)
+    return visit.page("stop", thanks=visit.phrase("thanks").replace("{n}", count))
+
+
+def _next_person(visit: Visit, phone: Phone, person: Participant) -> HttpResponse:
+    visit.hand_over(None)
+    return visit.onward()
+
+
+def _personal_code(visit: Visit, phone: Phone, person: Participant) -> HttpResponse:
+    if phone.revoked:
+        return visit.message("closed")
+    code = local_digits(personal_invite(participant=person).grouped_code, visit.reader.language)
+    return visit.page("personal-code", code=code, address=f"{visit.request.get_host()}/j")
+
+
+def _erase(visit: Visit, phone: Phone, person: Participant) -> HttpResponse:
+    send_record(phone, person.uid, "withdrawal")
+    person.refresh_from_db()
+    if not person.withdrawn_at:
+        return visit.message("erase_elsewhere")
+    visit.hand_over(None)
+    return visit.message("erased")
+
+
+ACTIONS: dict[str, Callable[[Visit, Phone, Participant], HttpResponse]] = {
+    "turn": _next_person,
+    "personal-code": _personal_code,
+    "leave": lambda visit, phone, person: visit.message("erase_sure", confirm=True),
+    "erase": _erase,
+}
