@@ -244,7 +244,7 @@ in_app:
   en: Inside this app, hearing and recording may not work. It is better in your browser.
   hi: इस ऐप के अंदर शायद सुनना और रिकॉर्ड करना न चले। ब्राउज़र में खोलना बेहतर है।
   ar: قد لا يعمل السماع والتسجيل داخل هذا التطبيق. الأفضل فتحها في المتصفح.
-open_in: {bn: "{browser}-এ খুলি", en: "Open in {browser}", hi: "{browser} में खोलें", ar: "افتح في {browser}"}
+open_in: {bn: "{browser} দিয়ে খুলি", en: "Open in {browser}", hi: "{browser} में खोलें", ar: "افتح في {browser}"}
 stay_here: {bn: এখানেই করি, en: Stay here, hi: यहीं करें, ar: أبقى هنا}
 
 # What a person would rather not be shown
