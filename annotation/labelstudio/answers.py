@@ -12,7 +12,7 @@ from annotation.exchange.sheets.lookup import short_hash
 from annotation.labelstudio.results import values_of
 from annotation.labelstudio.shapes import Annotation, Task
 from annotation.labelstudio.taken import Taken
-from annotation.labelstudio.texts import item_of
+from annotation.labelstudio.texts import imported_bare, item_of
 from annotation.models.answers import Answer, Outcome
 from annotation.models.items import Item
 from annotation.models.people import Kind
@@ -65,8 +65,10 @@ class Taker:
         items = {item.key: item for item in self.study.items.filter(key__in=[key for _, (key, _) in read])}
         located = []
         for task, (key, given) in read:
+            if key not in items and (bare := imported_bare(self.study, task, self.shown_fields)):
+                located.append((task, bare))
             # Nothing is held for an item that is gone: a span or a correction would quote its words.
-            if key not in items:
+            elif key not in items:
                 (self.taken.erased if task.is_from(self.study) else self.taken.strangers).add(task.id)
             elif matching_key(given.text) == matching_key(items[key].text):
                 located.append((task, items[key]))
@@ -99,7 +101,13 @@ class Taker:
         version = stamp.version if stamp and own else self.version
         values: dict[str, Any] = {}
         if not annotation.was_cancelled:
-            values, unknown = values_of(self._designs[version], annotation.result, text=item.text, renamed=self.renamed)
+            values, unknown = values_of(
+                self._designs[version],
+                annotation.result,
+                text=item.text,
+                renamed=self.renamed,
+                guessed=self.taken.guessed,
+            )
             if own:
                 values |= unknown
             elif unknown:

@@ -10,7 +10,7 @@ from annotation.labelstudio.server import Server, current_server
 from annotation.models.labelstudio import LinkedProject
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError, require_extra
-from mtbias.messages import Message
+from mtbias.messages import Message, joined
 
 PAGE = 100  # A server may be set to give no more.
 _SECONDS, _SECONDS_TO_CONNECT = 180, 10
@@ -41,7 +41,11 @@ def connect(server: Server | None = None) -> Iterator["Client"]:
 
     server = server or current_server()
     if server is None:
-        raise UserError("No Label Studio is connected. An admin does that, or run `uthan label-studio connect`.")
+        raise UserError(
+            Message("No Label Studio is connected. An admin can connect one.").in_commands(
+                "No Label Studio is connected. An admin does that, or run `uthan label-studio connect`."
+            )
+        )
     # A redirect would carry the token to a host that no admin chose.
     with httpx.Client(timeout=httpx.Timeout(_SECONDS, connect=_SECONDS_TO_CONNECT), follow_redirects=False) as http:
         yield Client(server, http)
@@ -68,20 +72,18 @@ class Client:
             return Project.of(self._sdk.projects.get(id=number))
 
     def linked(self, link: LinkedProject) -> Project:
-        advice = Message(
+        advice = Message("If it was deleted, forget it on the study's Label Studio page.").in_commands(
             "If it was deleted, forget it on the study's Label Studio page, or with `uthan label-studio forget`."
         )
         try:
             project = self.project(link.number or 0)
         except Missing as error:
-            raise UserError("{error} {advice}", error=error, advice=advice) from None
+            raise UserError(joined([error.message, advice])) from None
         if project.born != link.born:
-            raise UserError(
-                "Project {number} at {address} is not the one that this study knows. {advice}",
-                number=link.number,
-                address=self.address,
-                advice=advice,
+            other = Message(
+                "Project {n} at {address} is not the one that this study knows.", n=link.number, address=self.address
             )
+            raise UserError(joined([other, advice]))
         return project
 
     def find_project(self, *, title: str, mark: str) -> Project | None:
@@ -135,10 +137,14 @@ class Client:
             raise UserError(self._refusal(status, error.body) or stranger) from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             reached = not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.InvalidURL)
-            cause = "cut the connection or stopped answering" if reached else f"cannot be reached ({error})"
-            raise UserError(
-                "Label Studio at {address} {cause}. {again}", address=self.address, cause=cause, again=_AGAIN
-            ) from None
+            cause = (
+                Message("Label Studio at {address} cut the connection or stopped answering.", address=self.address)
+                if reached
+                else Message(
+                    "Label Studio at {address} cannot be reached ({detail}).", address=self.address, detail=error
+                )
+            )
+            raise UserError(joined([cause, _AGAIN])) from None
         except ValueError:
             raise UserError(stranger) from None
 
@@ -150,7 +156,12 @@ class Client:
                 address=self.address,
             )
         if status >= 500 or status in (408, 429):
-            return f"Label Studio at {self.address} is busy or failed (HTTP {status}). {_AGAIN}"
+            return joined(
+                [
+                    Message("Label Studio at {address} is busy or failed (HTTP {n}).", address=self.address, n=status),
+                    _AGAIN,
+                ]
+            )
         if status >= 400 and status != 404 and isinstance(body, dict):
             detail = str(body.get("validation_errors") or body.get("detail") or body)
             return Message(

@@ -123,8 +123,7 @@ def consent(slug: str, annotator: str, publish: bool, as_json: bool) -> None:
     """Note what an annotator has told you, since Label Studio does not ask."""
     from annotation.labelstudio.consent import note_consent
 
-    note_consent(study=find_study(slug), code=annotator, publish=publish)
-    said = f"The answers of {annotator} {'may' if publish else 'may not'} be published."
+    said = note_consent(study=find_study(slug), code=annotator, publish=publish)
     emit({"annotator": annotator, "publish": publish}, as_json=as_json, text=said)
 
 

@@ -13,9 +13,15 @@ from django.utils import timezone
 from annotation.exchange.importing.items import Imported, import_items, source_name
 from annotation.labelstudio.answers import Taker
 from annotation.labelstudio.client import connect
-from annotation.labelstudio.questions import controls_in_config, controls_in_use, shown_fields, with_questions
+from annotation.labelstudio.questions import (
+    BY_ADDRESS,
+    controls_in_config,
+    controls_in_use,
+    shown_fields,
+    with_questions,
+)
 from annotation.labelstudio.shapes import Task
-from annotation.labelstudio.texts import item_of
+from annotation.labelstudio.texts import imported_bare, is_address, item_of
 from annotation.models.accounts import User
 from annotation.models.labelstudio import LinkedProject
 from annotation.models.studies import Study
@@ -23,7 +29,7 @@ from annotation.records.shapes import parse
 from annotation.studies.creating import publish_design
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
-from mtbias.messages import Message
+from mtbias.messages import Message, joined
 from mtbias.text.files import Row, Table
 from mtbias.text.files.encodings import find_encoding, is_unreadable, open_text
 from mtbias.text.files.json_documents import document_records
@@ -96,6 +102,8 @@ def import_export(
         raise source.error(
             Message("it holds no task with a text. Export the project as JSON, and give its labelling config.")
         )
+    if all(is_address(found[1].text) for task in _tasks(source) if (found := item_of(task, fields))):
+        raise source.error(BY_ADDRESS)
     design = study.design
     if options.take_questions:
         if study.draft:
@@ -123,7 +131,7 @@ def import_export(
     return {
         "items": items.as_json(1000),
         "answers": taker.taken.as_json(),
-        "summary": f"{items.summary} {taker.taken.summary}",
+        "summary": joined([items.summary, taker.taken.summary]),
         "warnings": [*items.warnings, *items.rejected.lines(5), *taker.taken.warnings],
     }
 
@@ -131,11 +139,11 @@ def import_export(
 def _tasks(source: Source) -> Iterator[Task]:
     advice = Message("In Label Studio, export as JSON: JSON-MIN and CSV leave out the skips.")
     if not source.head.lstrip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe").startswith((b"[", b"{")):
-        raise source.error(f"it is not JSON. {advice}")
+        raise source.error(joined([Message("it is not JSON."), advice]))
     with open_text(source, find_encoding(source, None)) as stream:
         for number, record in enumerate(document_records(source, stream), 1):
             if not (isinstance(record, dict) and "data" in record):
-                raise source.error(f"record {number:,} is not a task, which has `data`. {advice}")
+                raise source.error(joined([Message("record {n:,} is not a task, which has `data`.", n=number), advice]))
             try:
                 yield parse(Task, record)
             except UserError as error:
@@ -146,11 +154,13 @@ def _rows(study: Study, source: Source, fields: list[str]) -> Callable[[], Itera
     def read() -> Iterator[Row]:
         for number, task in enumerate(_tasks(source), 1):
             # The study has its own items already, and one that it lacks was erased.
-            if task.is_from(study):
+            if task.is_from(study) or imported_bare(study, task, fields):
                 continue
             found = item_of(task, fields)
             if found is None or is_unreadable(json.dumps(task.data, ensure_ascii=False)):
                 yield Row(number, [None] * len(_COLUMNS), Message("it has no text that can be read"))
+            elif is_address(found[1].text):
+                yield Row(number, [None] * len(_COLUMNS), Message("it holds the address of a file, and not its text"))
             else:
                 key, item = found
                 cells = [item.ident, item.text, item.context, item.shown, item.data, f"{item.key()}:{key}"]

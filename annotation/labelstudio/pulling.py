@@ -15,6 +15,7 @@ from annotation.models.studies import Study
 from annotation.records.shapes import parse
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
+from mtbias.messages import joined
 
 
 def pull_study(*, study: Study, by: User | None = None, on_progress: Progress = no_progress) -> Taken:
@@ -32,7 +33,7 @@ def pull_study(*, study: Study, by: User | None = None, on_progress: Progress = 
     audit.record(by=by, action="label_studio.pulled", study=study, added=taken.added, edited=taken.edited)
     if failures:
         so_far = [] if taken == Taken() else [taken.summary, *taken.warnings]
-        raise UserError(" ".join([*dict.fromkeys(failures), *so_far]))
+        raise UserError(joined([*dict.fromkeys(failures), *so_far]))
     return taken
 
 

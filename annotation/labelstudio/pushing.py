@@ -17,7 +17,7 @@ from annotation.quality.filters import ItemFilter, filtered_item_ids
 from annotation.ranking.standings import Standings, current_standings
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
-from mtbias.messages import Message
+from mtbias.messages import Message, joined
 
 CHUNK = 500
 _SHORTEST_TITLE, _LONGEST_TITLE = 3, 50
@@ -34,12 +34,11 @@ class Pushed:
 
     @property
     def summary(self) -> str:
-        order = (
-            ""
-            if self.ranked or not self.sent
-            else Message(" The study has no ranking yet, so they are in import order.")
+        counts = Message(
+            "Items sent to project {n}: {m:,}. There already: {k:,}.", n=self.project, m=self.sent, k=self.there_already
         )
-        return f"Items sent to project {self.project}: {self.sent:,}. There already: {self.there_already:,}.{order}"
+        unranked = Message("The study has no ranking yet, so they are in import order.")
+        return counts if self.ranked or not self.sent else joined([counts, unranked])
 
 
 def push_study(
@@ -55,7 +54,7 @@ def push_study(
     standings = current_standings(study)
     if scores and not len(standings):
         raise UserError("The study has no scores yet. Rank it first, or push without scores.")
-    servable = dict(study.items.filter(batch__complete=True).exclude(wanted=0).values_list("pk", "key"))
+    servable = dict(study.items.filter(batch__complete=True, retired=False).exclude(wanted=0).values_list("pk", "key"))
     filtered = filtered_item_ids(study=study, wanted=ItemFilter.from_params(filters or {}))
     chosen = standings.sort(pk for pk in filtered if pk in servable)[:limit]
     if not chosen:

@@ -6,9 +6,11 @@ from contextlib import suppress
 from string import ascii_uppercase as LETTERS
 from typing import Any
 
-from annotation.design.parts import COMPARING, RESERVED_NAMES, Design, Question
+from annotation.design.parts import RESERVED_NAMES, Design, Question
+from annotation.design.types import BEST_WORST, PAIR, SPANS
 from annotation.exchange.sheets.cells import option_named
 from annotation.labelstudio.config import ENDS, ITEM, span_label
+from annotation.labelstudio.guessing import yes_or_no
 from mtbias.errors import UserError
 from mtbias.text.keys import matching_key
 
@@ -27,13 +29,13 @@ def results_of(design: Design, values: Mapping[str, Any]) -> list[Result]:
         if value is None or value == []:
             continue
         if question.options:
-            add(name, "choices", choices=value if question.type == "multi" else [value])
-        elif question.type == "pair":
+            add(name, "choices", choices=value if question.kind.several else [value])
+        elif question.kind is PAIR:
             add(name, "choices", choices=[LETTERS[value]])
-        elif question.type == "best_worst":
+        elif question.kind is BEST_WORST:
             for end in ENDS:
                 add(f"{name}-{end}", "choices", choices=[LETTERS[value[end]]])
-        elif question.type == "spans":
+        elif question.kind is SPANS:
             for span in value:
                 add(name, "labels", **span, labels=[span_label(design)])
         elif written := value["text"] if isinstance(value, dict) else value:
@@ -48,11 +50,12 @@ def question_name(control: str) -> str:
 
 
 def values_of(
-    design: Design, results: Any, *, text: str, renamed: Mapping[str, str]
+    design: Design, results: Any, *, text: str, renamed: Mapping[str, str], guessed: dict[str, str] | None = None
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The values by question, and what answers no question, by control.
 
     Nothing is judged here. What cannot be read is passed on as it came, for `check_values` to refuse with its reason.
+    `guessed` gains each word that was taken for yes or no.
     """
     said: dict[str, list[tuple[str, Any]]] = {}
     unknown: dict[str, Any] = {}
@@ -74,53 +77,61 @@ def values_of(
             continue
         if question.name in said:
             try:
-                values[question.name] = _read(question, said[question.name], text)
+                values[question.name] = _read(question, said[question.name], text, {} if guessed is None else guessed)
             except (KeyError, TypeError, ValueError):
                 values[question.name] = [value for _, value in said[question.name]]
-        elif question.type in ("multi", "spans") and not question.optional:
+        elif question.kind.several and not question.optional:
             values[question.name] = []
     return {name: value for name, value in values.items() if value is not None}, unknown
 
 
+def of_a_span(value: Any) -> bool:
+    return isinstance(value, dict) and "start" in value and "end" in value
+
+
 def _questions_for(design: Design, control: str, value: Any) -> list[Question]:
     stem, _, end = control.rpartition("-")
-    if end in ENDS and stem in design.by_name and design.by_name[stem].type == "best_worst":
+    if end in ENDS and stem in design.by_name and design.by_name[stem].kind is BEST_WORST:
         return [design.by_name[stem]]
     if question := design.by_name.get(control) or design.by_name.get(question_name(control)):
-        return [question]
+        # What was said of one span is no answer about the whole text.
+        return [] if of_a_span(value) and question.kind is not SPANS else [question]
     # Uthan's spans have no labels, so a control with several became a question for each.
-    labels = value.get("labels") if isinstance(value, dict) else None
+    labels = (value.get("labels") or value.get("choices")) if of_a_span(value) else None
     keys = {matching_key(str(label)) for label in labels} if isinstance(labels, list) else set()
     return [
         question
         for question in design.questions
-        if question.type == "spans"
+        if question.kind is SPANS
         and question.name.startswith(f"{question_name(control)}_")
         and not keys.isdisjoint(map(matching_key, question.prompt.values()))
     ]
 
 
-def _read(question: Question, said: list[tuple[str, Any]], text: str) -> Any:
-    if question.type == "spans":
+def _read(question: Question, said: list[tuple[str, Any]], text: str, guessed: dict[str, str]) -> Any:
+    if question.kind is SPANS:
         return [_span(value, text) for _, value in said]
-    if question.type == "best_worst":
+    if question.kind is BEST_WORST:
         ends = {control.rpartition("-")[2]: _PLACES[letter] for control, value in said for letter in value["choices"]}
         return ends if len(ends) == sum(len(value["choices"]) for _, value in said) else [value for _, value in said]
-    if not question.options and question.type not in COMPARING:
+    if question.kind.written:
         lines = [line for _, value in said for line in _listed(value["text"])]
         return "\n".join(lines) if "".join(lines).strip() else None
     chosen = [one for _, value in said for one in _listed(value["rating"] if "rating" in value else value["choices"])]
-    chosen = [_PLACES[one] if question.type == "pair" else _option(question, str(one)) for one in chosen]
-    return chosen if question.type == "multi" or len(chosen) > 1 else next(iter(chosen), None)
+    chosen = [_PLACES[one] if question.kind is PAIR else _option(question, str(one), guessed) for one in chosen]
+    return chosen if question.kind.several or len(chosen) > 1 else next(iter(chosen), None)
 
 
 def _listed(given: Any) -> list[Any]:
     return given if isinstance(given, list) else [given]
 
 
-def _option(question: Question, written: str) -> str:
+def _option(question: Question, written: str, guessed: dict[str, str]) -> str:
     with suppress(UserError):
         return option_named(question, written)
+    if guess := yes_or_no(question, written):
+        guessed[written] = guess
+        return guess
     return written
 
 

@@ -4,7 +4,7 @@ import hashlib
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field, StringConstraints
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, StringConstraints, model_validator
 
 from annotation.models.studies import Study
 
@@ -21,7 +21,7 @@ class Annotation(BaseModel):
         Number | None, BeforeValidator(lambda user: user.get("id") if isinstance(user, dict) else user)
     ] = None
     result: Any = None
-    was_cancelled: bool | None = False
+    was_cancelled: bool | None = Field(False, validation_alias=AliasChoices("was_cancelled", "skipped"))
     updated_at: datetime | None = None
     lead_time: float | None = None
 
@@ -48,6 +48,14 @@ class Task(BaseModel):
     data: dict[str, Any]
     meta: Annotated[Meta, _OrEmpty] = Meta()
     annotations: Annotated[list[Annotation], _OrNone] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_an_old_release(cls, task: Any) -> Any:
+        """Before its release 1.0, Label Studio called annotations completions."""
+        if isinstance(task, dict) and task.get("completions") and not task.get("annotations"):
+            return task | {"annotations": task["completions"]}
+        return task
 
     def is_from(self, study: Study) -> bool:
         return self.meta.uthan is not None and self.meta.uthan.study == fingerprint(study)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from mtbias.messages import Message
+from mtbias.messages import Message, joined
 
 _MOST_NAMED = 20
 
@@ -23,6 +23,8 @@ class Taken:
     strangers: set[int] = field(default_factory=set)
     unasked: set[str] = field(default_factory=set)
     """Controls of someone else's project that answer none of the study's questions."""
+    guessed: dict[str, str] = field(default_factory=dict)
+    """Its words that were taken for yes or no."""
 
     @property
     def summary(self) -> str:
@@ -47,15 +49,23 @@ class Taken:
             Message("Annotations were left out because the text was changed in Label Studio."): self.reworded,
             Message("Some tasks are not items of this study. Import the project to add them."): self.strangers,
         }
-        warnings = [f"{words} Tasks: {_some(tasks)}." for words, tasks in about_tasks.items() if tasks]
+        warnings: list[str] = [
+            joined([words, Message("Tasks: {numbers}.", numbers=_some(tasks))])
+            for words, tasks in about_tasks.items()
+            if tasks
+        ]
+        warnings += [
+            Message("“{typed}” was read as {code}.", typed=word, code=meant) for word, meant in self.guessed.items()
+        ]
         if self.unasked:
-            warnings.append(
-                Message(
-                    "What was said in {names} was left out, since the study has no such questions. Import again, "
-                    "and take the project's questions (--take-questions) or match them to the study's (--match).",
-                    names=_some(self.unasked),
-                )
+            names = _some(self.unasked)
+            unasked = Message(
+                "What was said in {names} was left out, since the study has no such questions. Import again, "
+                "and take the project's questions or match them to the study's.",
+                names=names,
             )
+            flagged = unasked.replace("questions or match", "questions (--take-questions) or match")
+            warnings.append(unasked.in_commands(f"{flagged.removesuffix('.')} (--match)."))
         return warnings
 
     def as_json(self) -> dict[str, Any]:
@@ -64,5 +74,6 @@ class Taken:
 
 
 def _some(names: set[Any]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(str(name)[:40] for name in sorted(names)[:_MOST_NAMED]) + more
+    listed = ", ".join(str(name)[:40] for name in sorted(names)[:_MOST_NAMED])
+    more = len(names) - _MOST_NAMED
+    return Message("{names} and {n:,} more", names=listed, n=more) if more > 0 else listed

@@ -18,6 +18,7 @@ from annotation.models.studies import Role, Study
 from annotation.quality.filters import ItemFilter
 from annotation.web.access import Request, admin_required, body_limit, role_required
 from annotation.web.feedback import errors_as_messages, errors_on
+from annotation.web.translating import in_words
 
 
 @body_limit(settings.UTHAN_MAX_UPLOAD_BYTES)
@@ -85,7 +86,7 @@ def forget(request: Request, study: Study) -> HttpResponse:
 def consent(request: Request, study: Study) -> HttpResponse:
     code, publish = request.POST.get("annotator", ""), request.POST.get("publish") == "yes"
     with errors_as_messages(request):
-        note_consent(study=study, code=code, publish=publish, by=request.user)
+        messages.success(request, in_words(note_consent(study=study, code=code, publish=publish, by=request.user)))
     return redirect("label-studio", study.slug)
 
 
