@@ -1,12 +1,17 @@
 """An answer's value from a cell, as a person types it or as Uthan exported it."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 import orjson
 
-from annotation.design.parts import WRITTEN, Question
+from annotation.design.parts import Question
+from annotation.design.phrases import built_in_phrases
+from annotation.design.pooling import Pool
+from annotation.design.types import BEST_WORST, MULTI, PAIR, SPANS, Kind
+from annotation.models.answers import Outcome
 from mtbias.errors import UserError
 from mtbias.text.files import cell_text, parse_number
 from mtbias.text.files.values import is_missing, parse_yes_no
@@ -15,28 +20,45 @@ from mtbias.text.keys import search_key
 _UNSURE = {"?", "unsure", "not sure", "don't know", "dont know", "dk", "জানি না", "নিশ্চিত নই"}
 
 
+def status_of(first: Question, cell: Any) -> Outcome:
+    """From the cell under the first question, where a skip is written unless an option goes by the same word."""
+    written = cell_text(cell).strip()
+    key = _key(written) if written else ""
+    if key in _no_answers() and not any(key in keys for keys in _spellings(first).values()):
+        return _no_answers()[key]
+    return Outcome.ANSWERED
+
+
+@cache
+def _no_answers() -> dict[str, Outcome]:
+    skips = ["skip", "skipped", "বাদ", "বাদ দিন", *built_in_phrases()["skip"].values()]
+    return dict.fromkeys(map(_key, skips), Outcome.SKIPPED) | {"unclear": Outcome.UNCLEAR}
+
+
+def values_in(cells: Mapping[str, Any], pool: Pool, version: int, *, text: str, exported: bool) -> dict[str, Any]:
+    """In the terms of `version`. A sheet was printed in those, while an export gives every answer in today's."""
+    questions = pool.designs[version].by_name
+    if exported:
+        questions = questions | {name: one.question for name, one in pool.questions.items() if version in one.forms}
+    read = ((name, value_of(one, cells.get(name), text=text, exported=exported)) for name, one in questions.items())
+    values = {name: value for name, value in read if value is not None}
+    return pool.as_given(version, values) if exported else values
+
+
 def value_of(question: Question, cell: Any, *, text: str, exported: bool) -> Any:
     """None for a cell that gives no answer. What this returns has yet to be checked against the item."""
     written = cell_text(cell)
     if not written.strip():
         return None
-    if question.type in WRITTEN:
+    if question.kind.written:
         return _json(question, cell) if exported and written.startswith('{"clip"') else written
     if is_missing(written) and not any(_key(written) in keys for keys in _spellings(question).values()):
-        return [] if question.type == "multi" and _key(written) == "none" else None
-    if question.type in ("choice", "scale"):
+        return [] if question.kind is MULTI and _key(written) == "none" else None
+    if question.kind.one_option:
         return option_named(question, written)
-    if written.lstrip()[0] in "[{" or (exported and question.type == "pair"):
+    if written.lstrip()[0] in "[{" or (exported and question.kind is PAIR):
         return _json(question, cell)
-    if question.type == "multi":
-        return _options_named(question, written)
-    if question.type == "spans":
-        return [_span(question, words.strip(), text) for words in written.split("|") if words.strip()]
-    places = [_place(question, part) for part in re.split(r"[\s,;|/-]+", written.strip())]
-    if len(places) != (1 if question.type == "pair" else 2):
-        wanted = "one text, like A" if question.type == "pair" else "the best and then the worst, like B D"
-        raise UserError('"{name}" takes {wanted}', name=question.name, wanted=wanted)
-    return places[0] if question.type == "pair" else {"best": places[0], "worst": places[1]}
+    return _TYPED[question.kind](question, written, text)
 
 
 def option_named(question: Question, written: str) -> str:
@@ -73,7 +95,7 @@ def _spellings(question: Question) -> dict[str, set[str]]:
     return {option.value: set(map(_key, (option.value, *option.label.values()))) for option in question.options}
 
 
-def _options_named(question: Question, written: str) -> list[str]:
+def _options_named(question: Question, written: str, text: str) -> list[str]:
     values = []
     for part in filter(str.strip, re.split(r"[|,;\n]", written)):
         try:
@@ -82,6 +104,22 @@ def _options_named(question: Question, written: str) -> list[str]:
             # Not one label of several words, so perhaps several values with spaces between them.
             values += [option_named(question, word) for word in part.split()]
     return values
+
+
+def _one_place(question: Question, written: str, text: str) -> int:
+    if len(places := _places(question, written)) != 1:
+        raise UserError('"{name}" takes one text, like A', name=question.name)
+    return places[0]
+
+
+def _two_places(question: Question, written: str, text: str) -> dict[str, int]:
+    if len(places := _places(question, written)) != 2:
+        raise UserError('"{name}" takes the best and then the worst, like B D', name=question.name)
+    return {"best": places[0], "worst": places[1]}
+
+
+def _places(question: Question, written: str) -> list[int]:
+    return [_place(question, part) for part in re.split(r"[\s,;|/-]+", written.strip())]
 
 
 def _place(question: Question, written: str) -> int:
@@ -95,15 +133,19 @@ def _place(question: Question, written: str) -> int:
     )
 
 
+def _spans(question: Question, written: str, text: str) -> list[dict[str, Any]]:
+    return [_span(question, words.strip(), text) for words in written.split("|") if words.strip()]
+
+
 def _span(question: Question, words: str, text: str) -> dict[str, Any]:
     # The words may also lie inside longer ones, as মা does in মানুষ.
     starts = [found.start() for found in re.finditer(re.escape(words), text)]
     whole = [found.start() for found in re.finditer(rf"(?<!\S){re.escape(words)}(?![^\s.,;:!?।])", text)]
-    if len(places := whole or starts) != 1:
-        problem = "more than once; add a word beside it" if places else "nowhere"
-        raise UserError(
-            '"{name}": the item has "{value}" {problem}', name=question.name, value=words[:40], problem=problem
-        )
+    places, about = whole or starts, {"name": question.name, "value": words[:40]}
+    if not places:
+        raise UserError('"{name}": the item has "{value}" nowhere', **about)
+    if len(places) > 1:
+        raise UserError('"{name}": the item has "{value}" more than once; add a word beside it', **about)
     return {"start": places[0], "end": places[0] + len(words), "text": words}
 
 
@@ -112,3 +154,11 @@ def _json(question: Question, cell: Any) -> Any:
         return orjson.loads(cell) if isinstance(cell, str) else cell
     except orjson.JSONDecodeError:
         raise UserError('the cell under "{name}" is not valid JSON', name=question.name) from None
+
+
+_TYPED: dict[Kind, Callable[[Question, str, str], Any]] = {
+    MULTI: _options_named,
+    SPANS: _spans,
+    PAIR: _one_place,
+    BEST_WORST: _two_places,
+}

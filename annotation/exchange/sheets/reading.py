@@ -7,7 +7,7 @@ from typing import Any
 from annotation.design.parts import Design
 from annotation.exchange import layout
 from annotation.models.studies import Study
-from annotation.records.delivery import designs_of
+from annotation.records.pooling import pool_of
 from mtbias.errors import UserError
 from mtbias.text.files import Row, Table, cell_text, parse_number
 
@@ -16,7 +16,7 @@ CONSENT_COLUMN = "consent.publish"
 
 @dataclass
 class SheetRow:
-    """One person's answer to one item, as it was written down."""
+    """One person's answer to one item, as it was written down. With no item, it gives only their consent."""
 
     number: int
     item: str = ""
@@ -30,9 +30,15 @@ class SheetRow:
     id: str = ""
     """The record's id, if the row has one. Otherwise it is made from the item and the person."""
     version: int | None = None
+    revision: int | None = None
     more: dict[str, Any] = field(default_factory=dict)
     """Other fields of the answer's record: how, status, supersedes."""
     exported: bool = False
+    agreed: bool = False
+    """They said that they take part, whatever they said of publishing."""
+    submission: str = ""
+    doubt: str = ""
+    """Why its answer is to be held, though nothing in the row is wrong."""
     problem: str | None = None
 
 
@@ -47,7 +53,8 @@ def sheet_rows(study: Study, table: Table, design: Design) -> Iterator[SheetRow]
     if layout.is_item_export(table):
         return _from_item_export(table, rows)
     if layout.is_answer_export(table):
-        names = {name for each in designs_of(study).values() for name in each.by_name}
+        pool = pool_of(study)
+        names = {*pool.questions, *(name for each in pool.designs.values() for name in each.by_name)}
         return _from_answer_export(table, rows, names)
     return _from_sheet(table, rows, design)
 
