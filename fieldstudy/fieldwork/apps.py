@@ -7,10 +7,10 @@ class FieldworkConfig(AppConfig):
     name = "fieldstudy.fieldwork"
 
     def ready(self) -> None:
-        from annotation.exchange.sheets.lookup import ANNOTATOR_FINDERS
-        from fieldstudy.fieldwork.codes import card_holder
+        from annotation.cards import CARD_READERS
+        from fieldstudy.fieldwork.typed_codes import PrintedCards
 
         # Importing them registers their record kinds, jobs and withdrawal step.
-        for module in ("records", "tasks", "withdrawal"):
+        for module in ("attendance", "bundles.strangers", "records", "review", "tasks", "withdrawal"):
             import_module(f"{self.name}.{module}")
-        ANNOTATOR_FINDERS.append(card_holder)
+        CARD_READERS.append(PrintedCards)

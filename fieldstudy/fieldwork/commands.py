@@ -4,10 +4,11 @@ import click
 
 from annotation.jobs.running import run_now
 from annotation.models.studies import Study
+from annotation.numbering import was_restored
 from annotation.studies.creating import find_study
 from fieldstudy.fieldwork.bundles.uploads import take_file
 from fieldstudy.fieldwork.models.bundles import Stage
-from fieldstudy.fieldwork.models.sessions import FieldPhone
+from fieldstudy.fieldwork.models.sessions import FieldPhone, FieldStudy
 from mtbias.console import emit, json_option, progress_bar, warn
 from mtbias.errors import UserError
 
@@ -39,24 +40,32 @@ def import_bundle(arguments: tuple[str, ...], as_json: bool) -> None:
 
 
 def _study_of(path: Path) -> Study:
-    from fieldstudy.fieldwork.bundles.format import read_header
+    from fieldstudy.fieldwork.bundles.format import public_key, read_header
 
     with path.open("rb") as file:
-        holder = FieldPhone.objects.filter(public_key=read_header(file).phone_key).first()
-    if holder is None:
-        raise UserError(f"{path.name} comes from a phone that is not enrolled in this installation of Uthan.")
-    return holder.session.study
+        header = read_header(file)
+    if holder := FieldPhone.objects.filter(public_key=header.phone_key).first():
+        return holder.session.study
+    for study in filter(was_restored, Study.objects.all()):
+        if public_key(FieldStudy.of(study).bundle_key) == header.study_key:
+            return study
+    raise UserError(f"{path.name} comes from a phone that is not enrolled in this installation of Uthan.")
 
 
 @commands.command("import-odk")
 @click.argument("slug")
 @click.argument("file", type=click.Path(path_type=Path))
+@click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
 @json_option
-def import_odk(slug: str, file: Path, as_json: bool) -> None:
+def import_odk(slug: str, file: Path, dry_run: bool, as_json: bool) -> None:
     """Import the CSV or XLSX that ODK Central or KoboToolbox exports for a field session's form."""
     from fieldstudy.fieldwork.odk.exports import EXPECTED_COLUMNS, import_submissions
     from mtbias.text.files import open_table
 
-    result = import_submissions(study=find_study(slug), table=open_table(file, expect=EXPECTED_COLUMNS))
+    result = import_submissions(
+        study=find_study(slug), table=open_table(file, expect=EXPECTED_COLUMNS), dry_run=dry_run
+    )
+    for warning in result.warnings:
+        warn(warning)
     lines = [result.summary, *result.held.lines(), *result.rejected.lines()]
     emit(result.as_json(), as_json=as_json, text="\n".join(lines))

@@ -5,7 +5,6 @@ import re
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 
 from annotation import audit
@@ -13,9 +12,11 @@ from annotation.answering.assignment import release
 from annotation.models.accounts import User
 from annotation.models.people import Phone
 from annotation.tokens import token_hash
-from fieldstudy.fieldwork.codes import PAPER
+from fieldstudy.fieldwork.codes import LAST_SLOT, PAPER, next_slot
 from fieldstudy.fieldwork.material import shipped
 from fieldstudy.fieldwork.models.sessions import FieldPhone, FieldSession, FieldStudy, new_secret
+from fieldstudy.fieldwork.rates import rates_of
+from fieldstudy.fieldwork.readiness import readiness_of
 from fieldstudy.fieldwork.runsheet import latest_edition, worded_steps
 from mtbias.errors import UserError
 
@@ -32,23 +33,30 @@ def enrol_phone(*, session: FieldSession, ticket: str, token: str, public_key: s
     session = FieldSession.objects.select_for_update().get(pk=session.pk)
     if known := session.phones.filter(phone__token_hash=token_hash(token), public_key=public_key).first():
         return known
-    taken = Phone.objects.filter(token_hash=token_hash(token)), FieldPhone.objects.filter(public_key=public_key)
-    if any(others.exists() for others in taken):
+    # A phone that a restore lost may have been met again already, by a sync or by a bundle.
+    stray = Phone.objects.filter(token_hash=token_hash(token), session_key=session.key, stray=True).first()
+    stand_in = session.phones.filter(public_key=public_key, stand_in=True).first()
+    if (not stray and Phone.objects.filter(token_hash=token_hash(token)).exists()) or (
+        not stand_in and FieldPhone.objects.filter(public_key=public_key).exists()
+    ):
         raise UserError("This token or key belongs to another phone.")
-    in_use = session.phones.exclude(slot=PAPER).filter(phone__revoked=False).count()
-    invited = hmac.compare_digest(ticket.encode(errors="replace"), session.ticket.encode())
-    if not invited or in_use >= session.phone_count or session.ends_at < timezone.now():
+    slot = stand_in.slot if stand_in else next_slot(session)
+    in_use = session.phones.exclude(slot__in=[PAPER, slot]).filter(phone__revoked=False).count()
+    invited = hmac.compare_digest(ticket.encode(errors="replace"), session.ticket.encode()) and not session.stand_in
+    if not invited or in_use >= session.phone_count or slot > LAST_SLOT or session.ends_at < timezone.now():
         raise NoPlace("This link takes no more phones.")
-    slot = (session.phones.aggregate(last=Max("slot"))["last"] or 0) + 1
-    phone = Phone.objects.create(study=session.study, token_hash=token_hash(token), session_key=session.key)
+    phone = stray or (stand_in.phone if stand_in else Phone(study=session.study, session_key=session.key))
+    phone.token_hash, phone.revoked, phone.stray = token_hash(token), phone.revoked and not phone.stray, False
+    phone.save()
     audit.record(by=None, action="field_phone.enrolled", study=session.study, subject=session, slot=slot)
-    return session.phones.create(phone=phone, slot=slot, public_key=public_key)
+    fields = {"phone": phone, "public_key": public_key, "stand_in": False}
+    return session.phones.update_or_create(slot=slot, defaults=fields)[0]
 
 
 @transaction.atomic
 def set_revoked(*, holder: FieldPhone, revoked: bool, by: User | None) -> None:
     """For a phone that is lost or stolen: what it sends is held, and its place and its items are free again."""
-    Phone.objects.filter(pk=holder.phone_id).update(revoked=revoked)
+    Phone.objects.filter(pk=holder.phone_id).update(revoked=revoked, stray=False)
     session = holder.session
     if revoked:
         release(phones=[holder.phone])
@@ -87,10 +95,8 @@ def briefing(holder: FieldPhone) -> dict[str, Any]:
             "options": questions["options"],
             "statements": [{"name": name, "text": one["text"]} for name, one in questions["statements"].items()],
         },
-        "rates": {
-            "currency": field_study.currency,
-            "attending": float(field_study.for_attending),
-            "answer": float(field_study.for_answer),
-            "recording": float(field_study.for_recording),
-        },
+        "rates": rates_of(session).for_phones(),
+        "tag": session.plan_tag(),
+        "short": readiness_of(holder).short,
+        "withdrawn": sorted(session.withdrawn_codes),
     }

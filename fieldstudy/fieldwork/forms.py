@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from fieldstudy.fieldwork.codes import MOST_PHONES
 from fieldstudy.fieldwork.material import say, shipped
 from fieldstudy.fieldwork.models.sessions import FieldSession, FieldStudy
 from fieldstudy.fieldwork.runsheet import Step
@@ -19,7 +20,7 @@ def _count(label: Any, least: int, most: int, help_text: Any = "") -> forms.Inte
 
 class PlanForm(forms.ModelForm):
     people = _count(_("People expected"), 1, MOST_PEOPLE)
-    phone_count = _count(_("Phones"), 1, 30)
+    phone_count = _count(_("Phones"), 1, MOST_PHONES)
     items_each = _count(_("Items for each person"), 1, 200)
     overlap = _count(_("People for each item"), 1, 20)
     shared_count = _count(_("Items that everyone answers"), 0, 50)
@@ -29,7 +30,17 @@ class PlanForm(forms.ModelForm):
         fields = [
             *("place", "date", "facilitator", "dialect"),
             *("people", "phone_count", "items_each", "overlap", "shared_count"),
+            *("with_latin", "with_obscene"),
         ]
+        help_texts = {
+            "with_latin": _(
+                "Many people read only Bengali script, and phones cannot speak Banglish. "
+                "An item with a recording is included anyway."
+            ),
+            "with_obscene": _(
+                "Slurs and sexual words that the lexicon knows. It misses some, so read the pack before you go."
+            ),
+        }
         widgets = {"date": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
 
 from annotation import audit
 from annotation.models.accounts import User
 from annotation.models.studies import Study
+from fieldstudy.fieldwork.codes import next_session_number
 from fieldstudy.fieldwork.models.sessions import FieldSession, FieldStudy
 from fieldstudy.fieldwork.runsheet import Step, check_steps, usual_steps
 from mtbias.errors import UserError
@@ -19,9 +19,8 @@ def plan_session(*, study: Study, steps: Sequence[Step] | None = None, by: User 
     """`plan` holds fields of `FieldSession`. Without `steps` the session follows the shipped run sheet."""
     # Locked, so that two sessions never get one number, and with it the same codes.
     Study.objects.select_for_update(no_key=True).get(pk=study.pk)
-    FieldStudy.of(study)
-    last = study.field_sessions.aggregate(last=Max("number"))["last"] or 0
-    session = FieldSession(study=study, number=last + 1)
+    number = next_session_number(study)
+    session = FieldSession(study=study, number=number, **FieldStudy.of(study).secrets_of(number))
     return _save(session, usual_steps() if steps is None else steps, plan, by, "field_session.planned")
 
 
@@ -39,6 +38,7 @@ def _save(
         setattr(session, name, value)
     if session.shared_count > session.items_each:
         raise UserError("The items that everyone answers are among each person's items, so they cannot be more.")
-    session.save()
+    # Only the plan: phones and rates write to the same row.
+    session.save(update_fields=[*plan, "steps"] if session.pk else None)
     audit.record(by=by, action=action, study=session.study, subject=session)
     return session

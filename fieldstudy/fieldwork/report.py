@@ -3,14 +3,15 @@
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db.models import Count
 
 from annotation.models.answers import How
+from annotation.models.studies import Study
 from fieldstudy.fieldwork.material import shipped
 from fieldstudy.fieldwork.models.returns import Reason, Understanding, Verdict, Viewing
-from fieldstudy.fieldwork.models.sessions import FieldSession
+from fieldstudy.fieldwork.models.sessions import FieldSession, attendees
 from fieldstudy.fieldwork.review import contributions_of
 from mtbias.statistics.agreement import alpha, raw_agreement
 from mtbias.statistics.bootstrap import Estimate
@@ -55,28 +56,71 @@ class SessionReport:
     saw: dict[str, int]
 
 
+@dataclass
+class _Returns:
+    """What one session's report is made from."""
+
+    people: list[tuple[bool, bool]] = field(default_factory=list)
+    """Whether each takes part, and whether they have withdrawn."""
+    how: Counter[str] = field(default_factory=Counter)
+    votes: list[tuple[int, int, str]] = field(default_factory=list)
+    examples: int = 0
+    reasons: Counter[str] = field(default_factory=Counter)
+    """Of the examples that were reviewed; "" for those accepted."""
+    marks: dict[int, Marks] = field(default_factory=dict)
+    audiences: dict[str, set[int]] = field(default_factory=dict)
+
+
 def session_report(session: FieldSession) -> SessionReport:
-    study, people = session.study, session.participants
-    answers = study.answers.filter(participant__session_key=session.key, current=True, status="answered")
-    how = dict(answers.values_list("how").annotate(Count("pk")))
-    votes = Votes.of(answers.filter(counted=True).exclude(first="").values_list("item", "participant", "first"))
-    examples = contributions_of(study).filter(participant__session_key=session.key)
-    reasons = Counter(examples.exclude(verdict=Verdict.WAITING).values_list("reason", flat=True))
-    reviewed, marks, audiences = reasons.total(), _marks(session), defaultdict(set)
-    for person, skit in Viewing.objects.filter(participant__in=people).values_list("participant", "skit"):
-        audiences[skit].add(person)
-    saw = {skit: len(audience) for skit, audience in audiences.items()}
-    audiences[""] = marks.keys() - set().union(*audiences.values())
+    return session_reports(session.study, [session])[0]
+
+
+def session_reports(study: Study, sessions: Sequence[FieldSession]) -> list[SessionReport]:
+    """In as many queries for fifty sessions as for one."""
+    returns = _returns(study, [session.key for session in sessions])
+    return [_report(session, returns[session.key]) for session in sessions]
+
+
+def _returns(study: Study, keys: list[str]) -> dict[str, _Returns]:
+    found: dict[str, _Returns] = defaultdict(_Returns)
+    people, session = attendees(study).filter(session_key__in=keys), "participant__session_key"
+    theirs = {"participant__session_key__in": keys}
+    for key, takes_part, withdrawn_at in people.values_list("session_key", "takes_part", "withdrawn_at"):
+        found[key].people.append((takes_part, withdrawn_at is not None))
+    answers = study.answers.filter(**theirs, current=True, status="answered")
+    for key, how, count in answers.values_list(session, "how").annotate(Count("pk")):
+        found[key].how[how] = count
+    votes = answers.filter(counted=True).exclude(first="").order_by("pk")
+    for key, item, person, vote in votes.values_list(session, "item", "participant", "first"):
+        found[key].votes.append((item, person, vote))
+    for key, verdict, reason in contributions_of(study).filter(**theirs).values_list(session, "verdict", "reason"):
+        found[key].examples += 1
+        if verdict != Verdict.WAITING:
+            found[key].reasons[reason] += 1
+    for key, person, skit in Viewing.objects.filter(participant__in=people).values_list(session, "participant", "skit"):
+        found[key].audiences.setdefault(skit, set()).add(person)
+    given = Understanding.objects.filter(participant__in=people).order_by("pk")
+    for key, person, when, edition, values in given.values_list(session, "participant", "when", "edition", "values"):
+        statements = shipped("understanding")[str(edition)]["statements"]
+        marked = [(one["key"], values.get(name) == one["key"]) for name, one in statements.items()]
+        found[key].marks.setdefault(person, {}).setdefault(when, marked)
+    return found
+
+
+def _report(session: FieldSession, returns: _Returns) -> SessionReport:
+    how, reasons, votes, reviewed = returns.how, returns.reasons, Votes.of(returns.votes), returns.reasons.total()
+    marks = {person: both for person, both in returns.marks.items() if len(both) == 2}
+    audiences = returns.audiences | {"": marks.keys() - set().union(*returns.audiences.values())}
     return SessionReport(
         session=session,
-        came=people.count(),
-        consented=people.filter(takes_part=True).count(),
-        withdrew=people.exclude(withdrawn_at=None).count(),
-        answers=sum(how.values()) - how.get(How.GROUP, 0),
-        by_how={str(one.label): how[one] for one in How if one in how},
+        came=len(returns.people),
+        consented=sum(takes_part for takes_part, _ in returns.people),
+        withdrew=sum(withdrew for _, withdrew in returns.people),
+        answers=how.total() - how[How.GROUP],
+        by_how={str(one.label): how[one] for one in How if how[one]},
         agreement=alpha(votes),
         raw_agreement=raw_agreement(votes),
-        examples=examples.count(),
+        examples=returns.examples,
         rejected=proportion(reviewed - reasons[""], reviewed),
         by_reason={str(one.label): proportion(reasons[one], reviewed) for one in Reason if reasons[one]},
         learning=_learning(list(marks.values())),
@@ -86,17 +130,8 @@ def session_report(session: FieldSession) -> SessionReport:
             for skit, audience in audiences.items()
             if audience & marks.keys()
         },
-        saw=saw,
+        saw={skit: len(audience) for skit, audience in returns.audiences.items()},
     )
-
-
-def _marks(session: FieldSession) -> dict[int, Marks]:
-    found: dict[int, Marks] = defaultdict(dict)
-    for given in Understanding.objects.filter(participant__in=session.participants).order_by("pk"):
-        statements = shipped("understanding")[str(given.edition)]["statements"]
-        marked = [(one["key"], given.values.get(name) == one["key"]) for name, one in statements.items()]
-        found[given.participant_id].setdefault(given.when, marked)
-    return {person: marks for person, marks in found.items() if len(marks) == 2}
 
 
 def _learning(people: Sequence[Marks], key: str | None = None) -> Learning:

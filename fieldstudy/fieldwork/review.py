@@ -2,15 +2,19 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from annotation import audit
 from annotation.design.values import LONGEST_TEXT
+from annotation.exchange.sheets.taking_out import guards_answers
 from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.models.accounts import User
-from annotation.models.answers import Outcome
-from annotation.models.items import Batch
+from annotation.models.answers import Answer, Outcome
+from annotation.models.items import Batch, Origin
 from annotation.models.people import Participant
 from annotation.models.studies import Study
+from annotation.records.pooling import pool_of
+from annotation.takeout.kinds import Addition, addition
 from fieldstudy.fieldwork.models.returns import Contribution, Reason, Verdict
 from mtbias.errors import UserError
 
@@ -25,14 +29,17 @@ def contributions_of(study: Study) -> QuerySet[Contribution]:
 def gather_answers(*, study: Study, question: str) -> int:
     """Put the written or spoken answers to a question in the queue, each once. Returns how many are new."""
     queued = set(study.contributions.exclude(answer=None).values_list("record_id", flat=True))
-    answers = study.answers.filter(current=True, status=Outcome.ANSWERED, values__has_key=question)
-    new = []
-    for pk, record_id, person, values in answers.values_list("pk", "record_id", "participant", "values").iterator():
-        value = values[question]
-        text, clip = (value.get("text", ""), value.get("clip", "")) if isinstance(value, dict) else (value, "")
-        if f"{record_id}/{question}" not in queued and isinstance(text, str) and (text or clip):
-            origin = {"participant_id": person, "answer_id": pk, "record_id": f"{record_id}/{question}"}
-            new.append(Contribution(study=study, given=text, text=text, clip=clip, **origin))
+    asked, new = pool_of(study).questions.get(question), []
+    # Each version by itself, since the question may have had another name in it.
+    for version, form in asked.forms.items() if asked else ():
+        name = form.question.name
+        answers = study.answers.filter(current=True, status=Outcome.ANSWERED, version=version, values__has_key=name)
+        for pk, record_id, person, values in answers.values_list("pk", "record_id", "participant", "values").iterator():
+            value = values[name]
+            text, clip = (value.get("text", ""), value.get("clip", "")) if isinstance(value, dict) else (value, "")
+            if f"{record_id}/{name}" not in queued and isinstance(text, str) and (text or clip):
+                origin = {"participant_id": person, "answer_id": pk, "record_id": f"{record_id}/{name}"}
+                new.append(Contribution(study=study, given=text, text=text, clip=clip, **origin))
     Contribution.objects.bulk_create(new, batch_size=500, ignore_conflicts=True)
     return len(new)
 
@@ -48,7 +55,7 @@ def accept(*, contribution: Contribution, text: str, by: User | None) -> Contrib
         raise UserError("No consent from {code} has arrived, so their words cannot be used.", code=person)
     batch = Batch.objects.filter(source__study=study, source__name=SOURCE, method=SOURCE).first()
     batch = batch or start_batch(study=study, source=SOURCE, method=SOURCE, by=by)
-    item = NewItem(text, ident=f"{SOURCE}-{contribution.pk}", contributor_id=person.pk)
+    item = NewItem(text, ident=_ident(contribution), contributor_id=person.pk)
     contribution.item_id = add_items(batch=batch, items=[item]).item_ids[0]
     return _decide(contribution, Verdict.ACCEPTED, text=text, by=by)
 
@@ -61,6 +68,35 @@ def reject(*, contribution: Contribution, reason: str, comment: str = "", text: 
         raise UserError("Say what the other reason is.")
     fields = {"text": _checked(text), "reason": reason, "comment": _checked(comment)}
     return _decide(_still_open(contribution), Verdict.REJECTED, by=by, **fields)
+
+
+@addition
+class AcceptedExamples(Addition[Contribution]):
+    name = "example"
+    label = _("Accepted example")
+    page = "review"
+
+    def all(self, study: Study) -> QuerySet[Contribution]:
+        return study.contributions.filter(verdict=Verdict.ACCEPTED)
+
+    def describe(self, thing: Contribution) -> str:
+        return _ident(thing)  # Not its words, which would outlast a withdrawal in the audit log.
+
+    def origins(self, thing: Contribution) -> QuerySet[Origin]:
+        return Origin.objects.filter(contributor=thing.participant_id, batch__method=SOURCE, ident=_ident(thing))
+
+    def remove(self, thing: Contribution, by: User | None) -> None:
+        Contribution.objects.filter(pk=thing.pk).update(verdict=Verdict.WAITING, item=None, reviewed_by=None)
+
+
+@guards_answers
+def _keep_accepted(answers: QuerySet[Answer]) -> None:
+    if count := Contribution.objects.filter(answer__in=answers, verdict=Verdict.ACCEPTED).count():
+        raise UserError("Review has accepted {n:,} example(s) from these answers. Take those out first.", n=count)
+
+
+def _ident(contribution: Contribution) -> str:
+    return f"{SOURCE}-{contribution.pk}"
 
 
 def _still_open(contribution: Contribution) -> Contribution:

@@ -1,13 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 from django.utils.translation import gettext_lazy as _
 
+from annotation.design.types import TEXT
 from annotation.models.studies import Role, Study
 from annotation.web.navigation import add_study_page
 from fieldstudy.fieldwork.views import bundles, client, https, paper, reports, review, sessions, withdrawing
 
 
 def _has_examples(study: Study) -> bool:
-    asks_for_text = study.version and any(question.type == "text" for question in study.design.questions)
+    asks_for_text = study.version and any(question.kind is TEXT for question in study.design.questions)
     return bool(asks_for_text) or study.field_sessions.exists()
 
 

@@ -4,18 +4,22 @@ import shutil
 import tempfile
 import time
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
 
 from annotation import audit
-from annotation.models.answers import Answer
+from annotation.models.answers import Answer, Entry
 from annotation.models.items import Item
 from annotation.models.people import Participant
 from annotation.models.studies import Study
-from annotation.records.withdrawal import withdraw
+from annotation.numbering import Series, lay_floors, series_of
+from annotation.records.rebuilding import finish_upgrade
+from annotation.records.withdrawal import erase_moved, withdraw
+from fieldstudy.fieldwork.models.sessions import FieldStudy, VoidCard
 from fieldstudy.operations import archive, snapshots
 from fieldstudy.operations.backup import back_up_before
 from fieldstudy.operations.schema import migrate, pending_migrations
@@ -34,6 +38,27 @@ class Restored:
     """A backup of what was replaced."""
 
 
+@dataclass
+class _Since:
+    """What a study that is being replaced knows, and its backup may not."""
+
+    numbers: dict[str, Series] = field(default_factory=dict)
+    withdrawn: list[Participant] = field(default_factory=list)
+    void: set[str] = field(default_factory=set)
+    erased: list[str] = field(default_factory=list)
+    bundle_key: str | None = None
+
+    @classmethod
+    def of(cls, study: Study) -> "_Since":
+        return cls(
+            numbers=series_of(study),
+            withdrawn=list(study.participants.exclude(withdrawn_at=None)),
+            void=set(study.participants.exclude(void_card=None).values_list("uid", flat=True)),
+            erased=list(Entry.objects.filter(study=study, kind=Entry.ERASED).values_list("record_id", flat=True)),
+            bundle_key=FieldStudy.objects.filter(study=study).values_list("bundle_key", flat=True).first(),
+        )
+
+
 def restore(*, path: Path, replace: bool = False, on_progress: Progress = no_progress) -> Restored:
     home: Path = settings.UTHAN_HOME
     with only_server(), tempfile.TemporaryDirectory(dir=home, prefix="restoring-") as scratch:
@@ -47,17 +72,18 @@ def restore(*, path: Path, replace: bool = False, on_progress: Progress = no_pro
             previous = back_up_before("restore") if occupied else None
             with ExitStack() as undo, transaction.atomic():
                 transaction.on_commit(undo.pop_all)  # The folders go back only if the rows do.
-                withdrawn = list(Participant.objects.exclude(withdrawn_at=None).select_related("study"))
+                since = {_identity(study): _Since.of(study) for study in Study.objects.all()}
                 snapshots.copy_tables(source=alias, target=DEFAULT_DB_ALIAS)
                 # Phones may hold items made after the backup. A new item must never take one of their numbers.
                 snapshots.number_from(Item, int(time.time() * 1000))
                 connections[DEFAULT_DB_ALIAS].check_constraints()
                 for name in archive.FOLDERS:
                     _swap(home / name, staged / name, undo)
-                kept = sum(map(_withdraw_again, withdrawn))
+                kept = sum(_catch_up(study, since.get(_identity(study), _Since())) for study in Study.objects.all())
                 audit.record(by=None, action="backup.restored", subject=manifest.get("made", ""))
     shutil.rmtree(settings.UTHAN_CACHE, ignore_errors=True)
     settings.UTHAN_CACHE.mkdir(mode=0o700, exist_ok=True)
+    finish_upgrade()
     return Restored(manifest.get("made", ""), Study.objects.count(), Answer.objects.count(), kept, previous)
 
 
@@ -84,12 +110,22 @@ def _swap(live: Path, staged: Path, undo: ExitStack) -> None:
     undo.callback(live.rename, staged)
 
 
-def _withdraw_again(gone: Participant) -> bool:
-    """Erase from the restored data someone who has withdrawn since, or note them so that their records are refused."""
-    study = Study.objects.filter(slug=gone.study.slug, created_at=gone.study.created_at).first()
-    if study is None:
-        return False
-    code = gone.uid if study.participants.filter(code=gone.code).exists() else gone.code
-    participant, _ = study.participants.get_or_create(uid=gone.uid, defaults={"code": code, "kind": gone.kind})
-    withdraw(participant=participant, by=None)
-    return True
+def _identity(study: Study) -> tuple[int, datetime]:
+    return study.seed, study.created_at
+
+
+def _catch_up(study: Study, since: _Since) -> int:
+    """Make a restored study safe to go on with. Returns how many withdrawals it was told of."""
+    lay_floors(study=study, replaced=since.numbers)
+    if since.bundle_key:
+        FieldStudy.objects.get_or_create(study=study, defaults={"bundle_key": since.bundle_key})
+    for gone in since.withdrawn:
+        # Someone who came after the backup is noted, so that their records are refused.
+        code = gone.uid if study.participants.filter(code=gone.code).exists() else gone.code
+        fields = {"code": code, "kind": gone.kind, "session_key": gone.session_key}
+        participant, new = study.participants.get_or_create(uid=gone.uid, defaults=fields)
+        if new and gone.uid in since.void:
+            VoidCard.objects.create(participant=participant)
+        withdraw(participant=participant, by=None)
+    erase_moved(study=study, record_ids=since.erased)
+    return len(since.withdrawn)

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from annotation.records.shapes import Id
 from mtbias.errors import UserError
+from mtbias.messages import Message
 
 MAGIC = b"UTHANBDL"
 FORMAT = 1
@@ -122,7 +123,7 @@ def _read_exactly(file: BinaryIO, size: int, number: int) -> bytes:
 
 
 def _parse(shape: type[Part], content: bytes) -> Part:
-    name = shape.__name__.lower()
+    name = Message("header") if shape is Header else Message("manifest")
     try:
         return shape.model_validate(json.loads(content))
     except ValidationError as error:

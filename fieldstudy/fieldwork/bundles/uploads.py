@@ -8,11 +8,10 @@ from typing import IO, Any
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from annotation.jobs.queueing import start_job
+from annotation.jobs.queueing import retry_job, start_job
 from annotation.models.accounts import User
-from annotation.models.jobs import ACTIVE
+from annotation.models.jobs import ACTIVE, Job
 from annotation.models.studies import Study
 from fieldstudy.fieldwork.models.bundles import Bundle, Stage
 from mtbias.errors import UserError
@@ -30,8 +29,8 @@ def begin_upload(*, study: Study, name: str, size: int, fingerprint: str = "", b
     if size <= 0:
         raise UserError("The file is empty. Copy it from the phone again.")
     if size > settings.UTHAN_MAX_UPLOAD_BYTES:
-        sizes = {"size": f"{size / 2**20:,.0f}", "limit": f"{settings.UTHAN_MAX_UPLOAD_BYTES / 2**20:,.0f}"}
-        raise UserError(_("The bundle is too large: %(size)s MB, and the limit here is %(limit)s MB.") % sizes)
+        sizes = {"size": round(size / 2**20), "limit": round(settings.UTHAN_MAX_UPLOAD_BYTES / 2**20)}
+        raise UserError("The bundle is too large: {size:,} MB, and the limit here is {limit:,} MB.", **sizes)
     same = {"size": size, "fingerprint": _printable(fingerprint)[:128], "by": by, "stage": Stage.UPLOADING}
     earlier = study.bundles.filter(**same).first() if fingerprint else None
     return earlier or study.bundles.create(name=_printable(name)[:200], **same)
@@ -71,6 +70,8 @@ def take_file(*, study: Study, file: IO[bytes], name: str, size: int, by: User |
     try:
         with bundle.path.open("wb") as copy:
             shutil.copyfileobj(file, copy)
+            copy.flush()
+            os.fsync(copy.fileno())
     except OSError:
         discard(bundle)
         raise
@@ -109,8 +110,16 @@ def discard_idle(*, idle: timedelta, study: Study | None = None) -> None:
     """Drop files that nothing is working on. Whoever uploaded one still has it, and can send it again."""
     kept = Bundle.objects.filter(**({"study": study} if study else {}), touched_at__lte=timezone.now() - idle)
     stuck = kept.filter(stage=Stage.WAITING).exclude(job__state__in=ACTIVE)
+    stuck = stuck.exclude(begun=True, touched_at__gt=timezone.now() - ABANDONED_AFTER)
     for bundle in [*kept.filter(stage=Stage.UPLOADING), *stuck]:
         discard(bundle)
+
+
+def resume_begun() -> None:
+    """Finish bundles that a failure left partly in."""
+    unfinished = Bundle.objects.filter(begun=True, stage=Stage.WAITING)
+    for job in Job.objects.filter(pk__in=unfinished.values("job")).exclude(state__in=ACTIVE):
+        retry_job(job=job)
 
 
 def _printable(text: str) -> str:

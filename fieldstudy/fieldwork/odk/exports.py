@@ -3,19 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
 
 from annotation import audit
-from annotation.database import in_chunks
-from annotation.exchange.sheets.answers import ImportedAnswers, import_answer_rows
+from annotation.exchange.sheets.answers import ImportedAnswers, import_answer_rows, noted_sheet
 from annotation.exchange.sheets.lookup import short_hash
 from annotation.exchange.sheets.reading import SheetRow
 from annotation.models.accounts import User
 from annotation.models.answers import How
 from annotation.models.studies import Study
-from annotation.records.receiving import receive
-from fieldstudy.fieldwork.codes import card_holder
-from fieldstudy.fieldwork.models.sessions import FieldSession
+from fieldstudy.fieldwork.codes import read_code
+from fieldstudy.fieldwork.models.returns import Submission
 from mtbias.messages import Message
 from mtbias.text.files import Row, Table, parse_number
 from mtbias.text.files.values import parse_yes_no
@@ -23,12 +21,17 @@ from mtbias.text.files.values import parse_yes_no
 EXPECTED_COLUMNS = ("annotator", "take_part", "uthan_session")
 # Central writes group-field and Kobo group/field; either may leave the group out, or add /option for a 0/1 column.
 _ANSWER = re.compile(r"(?i)(?:i\d+[-/.])?i(?P<item>\d+)(?P<worst>w?)_(?P<question>[a-z]\w*)(?:/(?P<option>.+))?")
+_REVISION = re.compile(r"(?i)(?:i\d+[-/.])?revision(\d+)")
+_KEYS = ("KEY", "_id", "_uuid", "meta-instanceID", "meta/instanceID", "instanceID")
 _TURNED_DOWN = {"rejected", "not approved", "validation_status_not_approved"}
 
 
-def import_submissions(*, study: Study, table: Table, by: User | None = None) -> ImportedAnswers:
-    """Add the answers and consents. The same export twice adds nothing, and an edited answer is held."""
-    export = _Export(table)
+def import_submissions(*, study: Study, table: Table, dry_run: bool = False, by: User | None = None) -> ImportedAnswers:
+    """Add the answers and consents. The same export twice adds nothing.
+
+    An edited answer is held, and so is each submission on a card after the first.
+    """
+    export = _Export(study, table)
     # Read to the end first, so that a file which breaks off is refused before any of it is stored.
     keys = {row.text(export.session).strip() for row in table.rows() if not row.problem} - {""}
     if not keys:
@@ -36,20 +39,28 @@ def import_submissions(*, study: Study, table: Table, by: User | None = None) ->
     session = study.field_sessions.filter(key__in=keys).first()
     if session is None or len(keys) > 1:
         raise table.error(Message("its submissions are not all from one field session of this study."))
-    consents: dict[str, dict[str, Any]] = {}
-    rows = (answer for row in table.rows() for answer in export.answers(row, session, consents))
-    result = import_answer_rows(study=study, rows=rows, via="odk", session_key=session.key)
-    for chunk in in_chunks(list(consents.values())):
-        receive(study=study, records=chunk, via="odk", session_key=session.key)
+    holders = export.card_holders(table)
+    with noted_sheet(study=study, table=table, dry_run=dry_run, by=by) as sheet:
+        rows = (answer for row in table.rows() for answer in export.answers(row, holders))
+        result = import_answer_rows(
+            study=study, rows=rows, via="odk", session_key=session.key, sheet=sheet, dry_run=dry_run
+        )
+        if sheet and export.key is not None:
+            Submission.objects.filter(sheet=sheet).delete()
+            Submission.objects.bulk_create(Submission(sheet=sheet, code=code, key=key) for code, key in export.taken)
     result.warnings += table.warnings
-    audit.record(by=by, action="answers.imported", study=study, subject=table.name, added=result.added)
+    if not dry_run:
+        audit.record(by=by, action="answers.imported", study=study, subject=table.name, added=result.added)
     return result
 
 
 class _Export:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, study: Study, table: Table) -> None:
+        self.study = study
         matches = enumerate(_ANSWER.fullmatch(name.strip()) for name in table.columns)
         self.columns = [(at, match) for at, match in matches if match]
+        edits = enumerate(_REVISION.fullmatch(name.strip()) for name in table.columns)
+        self.revisions = {match[1]: at for at, match in edits if match}
         self.annotator, self.take_part, self.session = (table.find(name) for name in EXPECTED_COLUMNS)
         if not self.columns or None in (self.annotator, self.take_part, self.session):
             raise table.error(
@@ -60,26 +71,60 @@ class _Export:
             )
         self.publish, self.how, self.version = (table.find(name) for name in ("publish", "how", "uthan_version"))
         self.review = table.find("ReviewState", "_validation_status")
+        # Editing a submission in Kobo changes its _uuid, but not its _id.
+        self.key = next((at for name in _KEYS if (at := table.find(name)) is not None), None)
+        self.sent = table.find("SubmissionDate", "_submission_time")
+        self.taken: set[tuple[str, str]] = set()
+        """Each card's code, with the key of its submission, where this export has that one."""
 
-    def answers(self, row: Row, session: FieldSession, consents: dict[str, dict[str, Any]]) -> Iterator[SheetRow]:
-        """One submission's answers. Its consent is added to `consents`."""
+    def card_holders(self, table: Table) -> dict[str, str]:
+        """By a card's code, the key of the submission that has it: one imported before, or else the first sent."""
+        earlier = Submission.objects.filter(sheet__study=self.study).values_list("code", "key")
+        holders = dict(earlier) if self.key is not None else {}
+        usable = (row for row in table.rows() if not (row.problem or self._objection(row)))
+        # Central lists the latest first.
+        for _, _, code, key in sorted(
+            (row.text(self.sent), row.number, self._code(row), self._key(row)) for row in usable
+        ):
+            holders.setdefault(code, key)
+        return holders
+
+    def answers(self, row: Row, holders: dict[str, str]) -> Iterator[SheetRow]:
+        """One submission's answers, each with its consent."""
         if problem := row.problem or self._objection(row):
             yield SheetRow(row.number, problem=problem)
             return
-        if not (person := card_holder(session.study, row.text(self.annotator))):
-            yield SheetRow(
-                row.number, problem=Message('"{text}" is not the code on a card', text=row.text(self.annotator)[:40])
-            )
+        if not (code := self._code(row)):
+            typed = row.text(self.annotator)[:40]
+            yield SheetRow(row.number, problem=Message('"{text}" is not the code on a card', text=typed))
             return
-        version = int(parse_number(row.text(self.version)) or session.study.version)
-        consent = {"kind": "consent", "person": person.uid, "version": version, "take_part": True}
-        consent["publish"] = parse_yes_no(row.text(self.publish)) is True
-        record_id = f"odk-{short_hash(consent)}"
-        consents[record_id] = consent | {"id": record_id}
-        how = row.text(self.how).strip().lower()
-        more = {"how": how if how in How.values else How.ENTERED.value}
-        for item, cells in self._cells(row).items():
-            yield SheetRow(row.number, item=f"#{item}", annotator=person.code, cells=cells, version=version, more=more)
+        key, how = self._key(row), row.text(self.how).strip().lower()
+        given = SheetRow(
+            row.number,
+            annotator=code,
+            version=int(parse_number(row.text(self.version)) or self.study.version),
+            more={"how": how if how in How.values else How.ENTERED.value},
+            agreed=True,
+            publish=row.text(self.publish),
+            submission=key,
+        )
+        if holders[code] == key:
+            self.taken.add((code, key))
+        else:
+            given.doubt = Message("it is a second submission on the card {code}, perhaps by someone else", code=code)
+        cells = self._cells(row)
+        for item, said in cells.items():
+            revision = int(parse_number(row.text(self.revisions.get(item))) or 0)
+            yield replace(given, item=f"#{item}", cells=said, revision=revision)
+        if not cells:
+            yield given
+
+    def _code(self, row: Row) -> str:
+        found = read_code(self.study, row.text(self.annotator))
+        return found[1] if found else ""
+
+    def _key(self, row: Row) -> str:
+        return short_hash(row.text(self.key).strip().removeprefix("uuid:") or f"row {row.number}")
 
     def _objection(self, row: Row) -> str:
         if row.text(self.review).strip().lower() in _TURNED_DOWN:

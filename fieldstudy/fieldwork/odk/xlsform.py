@@ -5,7 +5,8 @@ import zlib
 from collections import defaultdict
 from io import BytesIO
 
-from annotation.design.parts import COMPARING, WITH_OPTIONS, Design, Question
+from annotation.design.parts import Design, Question
+from annotation.design.types import BEST_WORST, MULTI, SPANS
 from annotation.models.items import Item
 from fieldstudy.fieldwork.material import shipped
 from fieldstudy.fieldwork.models.sessions import FieldSession
@@ -64,6 +65,8 @@ class _Form:
         texts = [f"({place}) {text}" for place, text in enumerate(item.shown.get("texts") or (), start=1)]
         shown = [item.context, item.shown.get("source"), *(texts or [item.text])]
         self.ask("note", f"shown{item.pk}", "\n\n".join(filter(None, shown)))
+        if item.revision:
+            self.survey.append({"type": "calculate", "name": f"revision{item.pk}", "calculation": f"'{item.revision}'"})
         for question in self.design.questions:
             self._ask_question(item, question, len(texts))
         self.survey.append({"type": "end_group"})
@@ -73,25 +76,25 @@ class _Form:
         if when := question.when:
             tests = (f"selected(${{i{item.pk}_{when.question}}}, {_quoted(value)})" for value in when.values)
             more["relevant"] = " or ".join(tests)
-        if question.type in WITH_OPTIONS:
+        if question.kind.has_options:
             options = {option.value: option.label for option in question.options}
-            if question.type == "multi" and "none" not in options:
+            if question.kind is MULTI and "none" not in options:
                 options["none"] = self.words["none"]
                 more["constraint"] = "not(selected(., 'none') and count-selected(.) > 1)"
             elif question is self.design.questions[0]:
                 options.setdefault("skip", self.words["skip"])
-            kind = "select_multiple" if question.type == "multi" else "select_one"
+            kind = "select_multiple" if question.kind is MULTI else "select_one"
             self.ask(f"{kind} {self.options(f'q_{question.name}', options)}", name, question.prompt, **more)
-        elif question.type in COMPARING and texts:
+        elif question.kind.texts and texts:
             places = self.options(f"places{texts}", {str(place): str(place) for place in range(1, texts + 1)})
-            if question.type == "best_worst":
+            if question.kind is BEST_WORST:
                 more |= self.worded(self.words["best"], "hint")
             self.ask(f"select_one {places}", name, question.prompt, **more)
-            if question.type == "best_worst":
+            if question.kind is BEST_WORST:
                 worst = {"relevant": f"${{{name}}} != ''", "constraint": f". != ${{{name}}}", "required": "yes"}
                 self.ask(f"select_one {places}", f"i{item.pk}w_{question.name}", self.words["worst"], **worst)
         else:
-            more |= self.worded(self.words["spans"], "hint") if question.type == "spans" else {}
+            more |= self.worded(self.words["spans"], "hint") if question.kind is SPANS else {}
             self.ask("text", name, question.prompt, **more)
 
 
@@ -113,7 +116,7 @@ def xlsform(session: FieldSession) -> bytes:
     for item, codes in dealt.items():
         form.ask_item(item, codes)
     # An export has a column for each row of the form, and one for each option that can be ticked.
-    ticks = sum(len(question.options) + 1 for question in form.design.questions if question.type == "multi")
+    ticks = sum(len(question.options) + 1 for question in form.design.questions if question.kind is MULTI)
     if len(form.survey) + ticks * len(dealt) > limits.COLUMNS:
         raise UserError("This pack is too large for one form. Deal it again for fewer people.")
     settings = {

@@ -6,6 +6,7 @@ from django import template
 from django.utils.translation import get_language
 
 from annotation.quality import formats
+from annotation.web.translating import in_words
 from fieldstudy.fieldwork import material
 from mtbias.statistics.intervals import Proportion
 
@@ -50,7 +51,7 @@ def letter(number: int) -> str:
 def receipt_line(receipt: dict[str, Any]) -> str:
     from fieldstudy.fieldwork.bundles import unpacking
 
-    return unpacking.receipt_line(receipt)
+    return in_words(unpacking.receipt_line(receipt))
 
 
 @register.filter

@@ -24,6 +24,7 @@ from fieldstudy.fieldwork.enrolment import NoPlace, briefing, enrol_phone
 from fieldstudy.fieldwork.material import shipped
 from fieldstudy.fieldwork.models.sessions import FieldSession
 from fieldstudy.fieldwork.packs import fill_pack
+from fieldstudy.fieldwork.readiness import readiness_of
 from mtbias.errors import UserError
 
 CLIENT = Path(__file__).resolve().parents[1] / "client"
@@ -35,6 +36,8 @@ class BriefingRequest(BaseModel):
     deal: bool = False
     """The phone has dealt nothing yet, so it can take a fresh pack."""
     checks: Annotated[dict[Short, bool], Field(max_length=20)] | None = None
+    tag: Annotated[str, Field(pattern="^[0-9a-f]{0,16}$")] = ""
+    """With the checks: of the plan that the phone has."""
 
 
 def _session(address: str) -> FieldSession:
@@ -75,10 +78,14 @@ def brief(request: HttpRequest, address: str) -> HttpResponse:
     if holder.phone.revoked:
         return refusal(request, 403, "revoked", "This phone has been revoked.")
     if asked.checks is not None:
-        holder.checks = asked.checks
-        holder.save(update_fields=["checks"])
-        return json_reply(request, {"ready": holder.ready})
+        holder.checks, holder.plan_tag = asked.checks, asked.tag or holder.plan_tag
+        holder.save(update_fields=["checks", "plan_tag"])
+        found = readiness_of(holder)
+        return json_reply(request, {"ready": holder.ready, "short": found.short, "changed": found.changed})
     if (asked.deal or not holder.items) and session.study.status == Status.OPEN:
         fill_pack(holder=holder, people=session.people_per_phone)
+        holder.plan_tag = session.plan_tag()
     plan = briefing(holder)
+    holder.rates = plan["rates"]
+    holder.save(update_fields=["plan_tag", "rates"])
     return json_reply(request, {"plan": plan, "items": pack_items(session.study, plan["pack"] + plan["shared"])})

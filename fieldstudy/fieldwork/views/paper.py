@@ -14,10 +14,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.answering.page import Reader
+from annotation.design.types import BEST_WORST, PAIR, SPANS
 from annotation.models.studies import Role, Study
 from annotation.web.access import Request, body_limit, role_required
 from annotation.web.feedback import errors_as_messages, errors_on
-from fieldstudy.fieldwork.codes import PAPER, card_secret, code_of
+from fieldstudy.fieldwork.codes import PAPER, card_secret, cards_on, code_of, next_slot
 from fieldstudy.fieldwork.forms import FileForm, PaperForm
 from fieldstudy.fieldwork.material import shipped
 from fieldstudy.fieldwork.models.sessions import FieldSession
@@ -25,7 +26,8 @@ from fieldstudy.fieldwork.packs import deal_paper_pack, paper_hands
 from fieldstudy.fieldwork.runsheet import worded_steps
 from fieldstudy.fieldwork.views.sessions import session_or_404, workbook
 
-SPARE_CARDS = 3
+# How a question without options is answered on paper, if not on ruled lines.
+_ON_PAPER = {PAIR: "letter", BEST_WORST: "two letters", SPANS: "underline"}
 
 
 def _printed(request: Request, session: FieldSession, template: str, context: dict[str, Any]) -> HttpResponse:
@@ -41,14 +43,13 @@ def cards(request: Request, study: Study, number: int) -> HttpResponse:
     session = session_or_404(study, number)
     holders = {holder.slot: holder for holder in session.phones.select_related("phone")}
     slots = [slot for slot, holder in holders.items() if slot != PAPER and not holder.phone.revoked]
-    following = max(holders, default=0) + 1
-    slots += range(following, following + session.phone_count - len(slots))
-    counts = dict.fromkeys(sorted(slots), session.people_per_phone + SPARE_CARDS)
-    counts |= {PAPER: holders[PAPER].people} if PAPER in holders else {}
-    made = []
-    for slot, count in counts.items():
-        for person in range(1, count + 1):
-            code = code_of(session, slot, person)
+    following = next_slot(session)
+    slots += [] if session.stand_in else range(following, following + session.phone_count - len(slots))
+    made, withdrawn = [], session.withdrawn_codes
+    for slot in [*sorted(slots), *holders.keys() & {PAPER}]:
+        for person in range(1, cards_on(session, holders.get(slot)) + 1):
+            if (code := code_of(session, slot, person)) in withdrawn:
+                continue
             path = reverse("card", args=[study.pk, code, card_secret(session, code)])
             made.append({"code": code, "short": f"{slot}-{person:02}", "link": request.build_absolute_uri(path)})
     return _printed(request, session, "cards", {"cards": made})
@@ -57,7 +58,9 @@ def cards(request: Request, study: Study, number: int) -> HttpResponse:
 @role_required(Role.FACILITATOR)
 def scripts(request: Request, study: Study, number: int) -> HttpResponse:
     session = session_or_404(study, number)
-    return _printed(request, session, "scripts", {"steps": worded_steps(session.steps), "skits": shipped("skits")})
+    steps = worded_steps(session.steps)
+    skits = {step["skit"]: step["script"] for step in steps if step.get("script")}
+    return _printed(request, session, "scripts", {"steps": steps, "skits": skits})
 
 
 @require_POST
@@ -66,7 +69,9 @@ def deal(request: Request, study: Study, number: int) -> HttpResponse:
     session, form = session_or_404(study, number), PaperForm(request.POST)
     if form.is_valid():
         with errors_as_messages(request):
-            deal_paper_pack(session=session, people=form.cleaned_data["people"])
+            holder = deal_paper_pack(session=session, people=form.cleaned_data["people"])
+            holder.plan_tag = session.plan_tag(on_paper=True)
+            holder.save(update_fields=["plan_tag"])
     else:
         messages.error(request, _("Say how many people will answer on paper or ODK."))
     return redirect(f"{session.get_absolute_url()}#paper")
@@ -79,7 +84,7 @@ def sheets(request: Request, study: Study, number: int) -> HttpResponse:
     def only_if(when: Any) -> list[dict[str, str]]:
         return [one.label for one in design.by_name[when.question].options if one.value in when.values] if when else []
 
-    questions = [(question, only_if(question.when)) for question in design.questions]
+    questions = [(question, _ON_PAPER.get(question.kind), only_if(question.when)) for question in design.questions]
     with errors_as_messages(request):
         return _printed(request, session, "sheets", {"hands": paper_hands(session), "questions": questions})
     return redirect(session)
@@ -130,5 +135,5 @@ def import_odk(request: Request, study: Study) -> HttpResponse:
             with (path := Path(folder) / "export").open("wb") as copy:
                 copy.writelines(sent.chunks())
             table = open_table(path, name=sent.name, expect=EXPECTED_COLUMNS)
-            result = import_submissions(study=study, table=table, by=request.user)
+            result = import_submissions(study=study, table=table, dry_run="dry_run" in request.POST, by=request.user)
     return render(request, "fieldwork/odk.html", {"form": upload, "result": result})

@@ -63,9 +63,9 @@ def report(request: Request, study: Study, number: int) -> HttpResponse:
 
 @role_required(Role.VIEWER)
 def compare(request: Request, study: Study) -> HttpResponse:
-    from fieldstudy.fieldwork.report import session_report
+    from fieldstudy.fieldwork.report import session_reports
 
-    reports = [session_report(session) for session in study.field_sessions.order_by("date", "number")]
+    reports = session_reports(study, list(study.field_sessions.order_by("date", "number")))
     rejected = [_share(str(made.session), made.rejected) for made in reports if made.rejected.n]
     context = {
         "reports": reports,

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from annotation.design.types import TEXT
 from annotation.models.media import Clip
 from annotation.models.studies import Role, Study
 from annotation.web.access import Request, role_required
@@ -27,7 +28,7 @@ def queue(request: Request, study: Study) -> HttpResponse:
         "verdict": verdict,
         "tabs": [(one, counts.get(one, 0)) for one in Verdict],
         "page": Paginator(listed, 50).get_page(request.GET.get("page")),
-        "questions": [question.name for question in study.design.questions if question.type == "text"],
+        "questions": [question.name for question in study.design.questions if question.kind is TEXT],
     }
     return render(request, "fieldwork/queue.html", context)
 

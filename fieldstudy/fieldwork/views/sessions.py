@@ -1,5 +1,6 @@
 """Planning sessions, and a session's own page."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.contrib import messages
@@ -16,13 +17,15 @@ from annotation import audit
 from annotation.models.studies import Role, Study
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_on
-from fieldstudy.fieldwork.codes import PAPER
+from fieldstudy.fieldwork.codes import PAPER, first_slot_after_restore
 from fieldstudy.fieldwork.earnings import earnings_of, earnings_sheet
 from fieldstudy.fieldwork.enrolment import set_revoked
 from fieldstudy.fieldwork.forms import PaperForm, PlanForm, RatesForm, StepFormSet, steps_from
 from fieldstudy.fieldwork.models.returns import Verdict
-from fieldstudy.fieldwork.models.sessions import FieldSession, FieldStudy
+from fieldstudy.fieldwork.models.sessions import FieldSession, attendees
 from fieldstudy.fieldwork.planning import change_plan, plan_session
+from fieldstudy.fieldwork.rates import Rates, change_rates, change_session_rates, rates_of, study_rates
+from fieldstudy.fieldwork.readiness import readiness_of
 from fieldstudy.fieldwork.review import contributions_of
 from fieldstudy.fieldwork.runsheet import usual_steps, worded_steps
 from fieldstudy.fieldwork.views.https import secure_origin
@@ -40,15 +43,17 @@ def workbook(content: bytes, name: str) -> HttpResponse:
 
 @role_required(None, to_change=Role.RESEARCHER)
 def session_list(request: Request, study: Study) -> HttpResponse:
-    rates = RatesForm(request.POST or None, instance=FieldStudy.objects.filter(study=study).first())
+    rates = RatesForm(request.POST or None, initial=asdict(study_rates(study)))
     if request.method == "POST" and rates.is_valid():
-        FieldStudy.objects.filter(pk=FieldStudy.of(study).pk).update(**rates.cleaned_data)
-        audit.record(by=request.user, action="rates.changed", study=study)
+        keeping = change_rates(study=study, rates=Rates(**rates.cleaned_data), by=request.user)
         messages.success(request, _("Saved. A phone learns the new rates at its next ready check."))
+        if keeping:
+            said = _("These sessions keep their own rates: %(names)s. Each one's can be changed with its plan.")
+            messages.warning(request, said % {"names": ", ".join(map(str, keeping))})
         return redirect("field-sessions", study.slug)
     real_phones = Q(phones__slot__gt=PAPER, phones__phone__revoked=False)
     sessions = study.field_sessions.annotate(enrolled=Count("phones", filter=real_phones)).order_by("-date", "-number")
-    came = dict(study.participants.exclude(code__endswith="-00").values_list("session_key").annotate(Count("pk")))
+    came = dict(attendees(study).values_list("session_key").annotate(Count("pk")))
     context = {
         "sessions": [(session, came.get(session.key, 0)) for session in sessions],
         "waiting": contributions_of(study).filter(verdict=Verdict.WAITING).count(),
@@ -61,14 +66,20 @@ def session_list(request: Request, study: Study) -> HttpResponse:
 def plan(request: Request, study: Study, number: int | None = None) -> HttpResponse:
     session = None if number is None else session_or_404(study, number)
     usual = {"date": timezone.localdate(), "overlap": min(max(study.labels_per_item, 2), 20)}
-    form = PlanForm(request.POST or None, instance=session or FieldSession(**usual))
+    planned, paid = (None, request.POST) if "rates" in request.POST else (request.POST or None, None)
+    rates = RatesForm(paid, initial=asdict(rates_of(session))) if session else None
+    if session and rates and rates.is_valid():
+        change_session_rates(session=session, rates=Rates(**rates.cleaned_data), by=request.user)
+        messages.success(request, _("Saved. A phone learns the new rates at its next ready check."))
+        return redirect(session)
+    form = PlanForm(planned, instance=session or FieldSession(**usual))
     shown = [step | {"position": at} for at, step in enumerate(session.steps if session else usual_steps(), start=1)]
-    steps = StepFormSet(request.POST or None, initial=shown)
-    if request.method == "POST" and form.is_valid() and steps.is_valid():
+    steps = StepFormSet(planned, initial=shown)
+    if form.is_valid() and steps.is_valid():
         fields: dict[str, Any] = {"steps": steps_from(steps), "by": request.user, **form.cleaned_data}
         with errors_on(form):
             return redirect(change_plan(session=session, **fields) if session else plan_session(study=study, **fields))
-    return render(request, "fieldwork/plan.html", {"session": session, "form": form, "steps": steps})
+    return render(request, "fieldwork/plan.html", {"session": session, "form": form, "steps": steps, "rates": rates})
 
 
 @role_required(Role.FACILITATOR)
@@ -76,17 +87,20 @@ def session_page(request: Request, study: Study, number: int) -> HttpResponse:
     session = session_or_404(study, number)
     secure, paper = secure_origin(request), session.phones.filter(slot=PAPER).first()
     earnings, page = earnings_of(session), reverse("field-client", args=[session.address])
+    phones = session.phones.exclude(slot=PAPER).select_related("phone").order_by("slot")
     context = {
         "session": session,
         "link": f"{secure or request.build_absolute_uri('/')[:-1]}{page}#{session.ticket}",
         "secure": secure,
-        "phones": session.phones.exclude(slot=PAPER).select_related("phone").order_by("slot"),
+        "phones": [(holder, readiness_of(holder)) for holder in phones],
+        "restored_slot": first_slot_after_restore(session),
         "steps": worded_steps(session.steps),
         "paper": paper,
+        "paper_readiness": paper and readiness_of(paper),
         "paper_form": PaperForm(initial={"people": paper.people if paper else session.people_per_phone}),
         "earnings": earnings,
         "owed": sum(line.owed for line in earnings),
-        "currency": FieldStudy.of(study).currency,
+        "rates": rates_of(session),
         "notes": session.notes.select_related("participant").order_by("pk"),
     }
     return render(request, "fieldwork/session.html", context)

@@ -10,11 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from annotation.models.studies import Role, Study
-from annotation.records.withdrawal import withdraw
 from annotation.web.access import Request, public, role_required
 from annotation.web.errors import slow_down
 from annotation.web.throttle import WRONG_CODES, address_of
-from fieldstudy.fieldwork.codes import card_holder, card_secret, read_code, uid_of
+from fieldstudy.fieldwork.attendance import withdraw_card
+from fieldstudy.fieldwork.codes import card_secret, known_holder, read_code
 from fieldstudy.fieldwork.material import shipped
 
 
@@ -23,14 +23,14 @@ def by_the_team(request: Request, study: Study) -> HttpResponse:
     typed = (request.POST.get("code") or request.GET.get("code") or "").strip().replace("\0", "")
     found = read_code(study, typed)
     code = found[1] if found else ""
-    person = study.participants.filter(uid=uid_of(*found)).first() if found else None
+    person = known_holder(*found) if found else None
     context: dict[str, Any] = {"typed": typed, "code": code, "person": person, "result": None, "error": ""}
     if typed and not found:
         context["error"] = _("That is not the code on a card of this study. A code looks like F3-2-07.")
     elif request.method == "POST" and not request.POST.get("asked"):
         context["error"] = _("Tick the box to say that they asked for it themselves.")
-    elif request.method == "POST" and (holder := card_holder(study, code)):
-        context["result"] = withdraw(participant=holder, by=request.user)
+    elif request.method == "POST" and found:
+        context["result"] = withdraw_card(session=found[0], code=code, by=request.user)
     return render(request, "fieldwork/withdraw.html", context)
 
 
@@ -46,13 +46,14 @@ def by_card(request: HttpRequest, study_id: int, code: str, secret: str) -> Http
     if not (found and hmac.compare_digest(card_secret(*found).encode(), secret.lower().encode())):
         WRONG_CODES.spend(address_of(request))
         raise Http404
-    if request.method == "POST" and (holder := card_holder(study, code)):
-        withdraw(participant=holder, by=None)
+    if request.method == "POST":
+        withdraw_card(session=found[0], code=found[1], by=None)
+    holder = known_holder(*found)
     context = {
         "code": found[1],
         "words": shipped("sheets"),
         "languages": ["bn", "en"],
-        "erased": study.participants.filter(uid=uid_of(*found)).exclude(withdrawn_at=None).exists(),
+        "erased": holder and holder.withdrawn_at,
     }
     response = render(request, "fieldwork/card.html", context)
     response["Referrer-Policy"] = "no-referrer"

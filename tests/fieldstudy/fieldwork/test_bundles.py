@@ -1,15 +1,20 @@
 import itertools
 import json
+from datetime import timedelta
 
 import pytest
 from click.testing import CliRunner
 from nacl.public import PrivateKey
 
+from annotation.jobs.queueing import cancel_job
 from annotation.models.answers import Entry
+from annotation.records.receiving import receive
 from annotation.studies.creating import create_study
 from fieldstudy.fieldwork.bundles import unpacking
+from fieldstudy.fieldwork.bundles.uploads import discard_idle
 from fieldstudy.fieldwork.commands import commands
 from fieldstudy.fieldwork.enrolment import set_revoked
+from fieldstudy.fieldwork.tasks import finish_bundles
 from tests.support.field import FieldPhone, part, plan, upload
 from tests.support.fixtures import add_texts, run_jobs
 from tests.support.phones import wav
@@ -215,3 +220,35 @@ def test_the_command_prints_the_receipt(used, tmp_path, slug):
     done = CliRunner().invoke(commands, ["import-bundle", *slug, str(path), "--json"], catch_exceptions=False)
 
     assert json.loads(done.stdout)["summary"] == "5 of 5 answers, 3 of 3 clips"
+
+
+@pytest.fixture
+def large(used, monkeypatch):
+    """More records than go in at once."""
+    monkeypatch.setattr(unpacking, "MOST_RECORDS", 100)
+    monkeypatch.setattr(unpacking, "_GAP_SECONDS", 0)
+    for number in range(400):
+        used.answer(used.items[number % len(used.items)], biased="no")
+    return used
+
+
+def test_a_large_bundle_that_is_damaged_at_its_end_brings_nothing(study, large):
+    assert (upload(study, large.bundle()[:-20]).stage, study.answers.count()) == ("refused", 0)
+
+
+@pytest.mark.parametrize("trouble", ["failure", "cancelling"])
+def test_a_large_bundle_that_has_begun_goes_in_to_the_end_by_itself(study, large, monkeypatch, trouble):
+    def troubled(**given):
+        if study.answers.exists():
+            1 / 0 if trouble == "failure" else cancel_job(job=study.bundles.get().job)
+        return receive(**given)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(unpacking, "receive", troubled)
+        bundle = upload(study, large.bundle())
+    discard_idle(idle=timedelta(0))
+    finish_bundles()
+    run_jobs()
+
+    bundle.refresh_from_db()
+    assert (bundle.stage, bundle.receipt["answers"], study.answers.count()) == ("imported", 405, 405)

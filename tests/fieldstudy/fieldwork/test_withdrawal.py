@@ -1,8 +1,12 @@
 import io
 import re
 from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from fieldstudy.fieldwork.bundles.uploads import take_file
@@ -110,3 +114,18 @@ def test_a_recording_that_was_moved_goes_when_its_real_speaker_withdraws(study, 
     phone.sync()
 
     assert traces(study, settings) == (set(), 0)
+
+
+def test_the_upgrade_gives_a_moved_examples_recording_to_its_speaker(study, settings, phone):
+    phone.walk_in()
+    phone.example(audio=wav())
+    phone.walk_in()
+    upload(study, phone.bundle())
+    speaker = study.participants.get(code="F1-1-02")
+    study.contributions.update(participant=speaker)  # As release 1.0.0 left a move.
+    study.clip_claims.all().delete()
+
+    migration = import_module("fieldstudy.fieldwork.migrations.0003_recordings_follow_examples")
+    migration.refile_moved(apps, SimpleNamespace(connection=connection))
+
+    assert (study.clips.get().participant, study.clip_claims.get().participant) == (speaker, speaker)

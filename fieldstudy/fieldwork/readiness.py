@@ -1,0 +1,28 @@
+"""Whether what a phone, or the paper, was given is still what the plan asks for."""
+
+from dataclasses import dataclass
+
+from annotation.answering.packs import pack_items
+from fieldstudy.fieldwork.codes import PAPER
+from fieldstudy.fieldwork.models.sessions import FieldPhone
+from fieldstudy.fieldwork.rates import rates_of
+
+
+@dataclass(frozen=True)
+class Readiness:
+    short: int
+    """How many items its pack lacks, because the study had too few or has since lost some."""
+    changed: bool
+    """The plan is another than the one that it has."""
+    old_rates: bool
+
+
+def readiness_of(holder: FieldPhone) -> Readiness:
+    session = holder.session
+    wanted = session.pack_size(holder.people or session.people_per_phone) + session.shared_count
+    there = len(pack_items(session.study, list(dict.fromkeys(holder.items + session.shared_items))))
+    return Readiness(
+        short=max(wanted - there, 0),
+        changed=holder.plan_tag not in ("", session.plan_tag(on_paper=holder.slot == PAPER)),
+        old_rates=bool(holder.rates) and holder.rates != rates_of(session).for_phones(),
+    )
