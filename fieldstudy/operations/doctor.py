@@ -15,6 +15,7 @@ from annotation.jobs.kinds import MODELS, QUICK
 from annotation.jobs.workers import SCHEDULER, served_queues
 from annotation.models.accounts import User
 from annotation.models.answers import HeldRecord
+from fieldstudy.operations.network import why_no_https
 from fieldstudy.operations.schema import pending_migrations
 
 OK, NOTE, PROBLEM = "ok", "note", "problem"
@@ -121,6 +122,8 @@ def security() -> tuple[str, str]:
 
 
 def certificates() -> tuple[str, str]:
+    if reason := why_no_https():
+        return NOTE, reason
     from fieldstudy.fieldwork.certificates import authorities_with_a_root_key
 
     if old := authorities_with_a_root_key():

@@ -1,8 +1,10 @@
 """The names by which phones on the same Wi-Fi can reach this laptop."""
 
+import importlib.util
 import ipaddress
 import re
 import socket
+import sys
 
 import ifaddr
 
@@ -36,6 +38,17 @@ def _addresses() -> dict[str, bool]:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ((one := ipaddress.ip_address(ip.ip)).is_loopback or one.is_link_local)
     }
+
+
+def why_no_https() -> str:
+    """Empty where the laptop can make certificates."""
+    if importlib.util.find_spec("cryptography"):
+        return ""
+    return (
+        "--https needs the package cryptography, which is not installed on an Intel Mac: its last build there, 48.0.1, "
+        "has a known flaw in PKCS#7 decryption. Uthan uses none of that. To take it anyway, run "
+        f'{sys.executable} -m pip install "cryptography<49"'
+    )
 
 
 def listen(host: str, port: int) -> socket.socket:

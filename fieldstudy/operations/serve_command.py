@@ -20,6 +20,7 @@ from annotation.models.studies import Study
 from fieldstudy.operations import network, serving
 from fieldstudy.operations.admins import make_admin
 from mtbias.console import emit, json_option, warn
+from mtbias.errors import UserError
 
 PORT = click.IntRange(0, 65535)
 
@@ -46,6 +47,8 @@ def serve(
     """Start the web server, a worker and the scheduler."""
     if new_authority and not https:
         raise click.UsageError("--new-authority goes with --https.")
+    if https and (reason := network.why_no_https()):
+        raise UserError(reason)
     host = host or (network.EVERYWHERE if https else "127.0.0.1")
     # SIGINT too, which a process that a script started in the background is born ignoring.
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -1,5 +1,6 @@
 """The page that puts the laptop's certificate on a phone. It opens over plain HTTP, and needs no login."""
 
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,6 +9,10 @@ from django.views.decorators.http import require_safe
 
 from annotation.installation import get_setting
 from annotation.web.access import public
+from fieldstudy.operations.network import why_no_https
+
+if TYPE_CHECKING:
+    from fieldstudy.fieldwork.certificates import Authority
 
 HTTPS_PORT = "https_port"
 """The setting in which `uthan serve` notes the port of its HTTPS, or None."""
@@ -21,21 +26,25 @@ def secure_origin(request: HttpRequest) -> str:
     return f"https://{f'[{host}]' if ':' in host else host}:{port}" if port else ""
 
 
+def _authority() -> "Authority | None":
+    if why_no_https():
+        return None
+    from fieldstudy.fieldwork.certificates import current_authority
+
+    return current_authority()
+
+
 @require_safe
 @public
 def guide(request: HttpRequest) -> HttpResponse:
-    from fieldstudy.fieldwork.certificates import current_authority
-
-    context = {"authority": current_authority(), "secure_origin": secure_origin(request)}
+    context = {"authority": _authority(), "secure_origin": secure_origin(request)}
     return render(request, "fieldwork/https.html", context)
 
 
 @require_safe
 @public
 def certificate(request: HttpRequest) -> HttpResponse:
-    from fieldstudy.fieldwork.certificates import current_authority
-
-    if not (authority := current_authority()):
+    if not (authority := _authority()):
         raise Http404
     name = authority.title.lower().replace(" ", "-")
     headers = {"Content-Disposition": f'attachment; filename="{name}.crt"', "Cache-Control": "no-store"}

@@ -1,7 +1,9 @@
 import ipaddress
+import sys
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -11,6 +13,7 @@ from annotation.installation import set_setting
 from fieldstudy.fieldwork import certificates
 from fieldstudy.fieldwork.certificates import current_authority, discard_authorities, server_certificate
 from fieldstudy.operations import doctor, network, serving
+from fieldstudy.operations.serve_command import serve
 
 
 def as_android_takes_it(root):
@@ -129,3 +132,11 @@ def test_only_a_change_of_the_wi_fi_address_makes_a_new_authority(monkeypatch):
     assert start({wi_fi: "10.94.8.7", wsl: "172.20.0.1"}) != first
     assert start({wi_fi: "10.61.3.7", "Microsoft Wi-Fi Direct Virtual Adapter": "192.168.137.1"}) != first
     assert start({wsl: "172.25.0.1"}) != first
+
+
+def test_an_intel_mac_without_cryptography_is_told_why_it_has_no_https(monkeypatch, client, db):
+    monkeypatch.setitem(sys.modules, "cryptography", None)
+
+    assert "Intel Mac" in str(CliRunner().invoke(serve, ["--https", "--host", "127.0.0.1"]).exception)
+    assert doctor.certificates()[0] == doctor.NOTE
+    assert "not serving HTTPS" in client.get("/https/").text
