@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
+from annotation.records.rebuilding import finish_upgrade
 from mtbias.errors import UserError
 
 _ADVISORY_LOCK = 0x7574_6861_6E
@@ -31,18 +32,23 @@ def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
 
 
 def prepare() -> None:
-    """Create or upgrade the database. A laptop has no operator to back it up first, so that is done here."""
-    if not pending_migrations():
-        return
-    with _alone():
-        if not pending_migrations():
-            return
-        applied = MigrationRecorder(connection).applied_migrations()
-        if connection.vendor == "sqlite" and any(app == "annotation" for app, _ in applied):
-            from fieldstudy.operations.backup import back_up_before
+    """Create or upgrade the database."""
+    if pending_migrations():
+        with _alone():
+            if pending_migrations():
+                _upgrade()
+                finish_upgrade()
+    finish_upgrade()  # One that was cut short, or that `uthan migrate` began.
 
-            click.echo(f"Upgrading. The data as it was is in {back_up_before('upgrade')}.", err=True)
-        migrate()
+
+def _upgrade() -> None:
+    """A laptop has no operator to back it up first, so that is done here."""
+    applied = MigrationRecorder(connection).applied_migrations()
+    if connection.vendor == "sqlite" and any(app == "annotation" for app, _ in applied):
+        from fieldstudy.operations.backup import back_up_before
+
+        click.echo(f"Upgrading. The data as it was is in {back_up_before('upgrade')}.", err=True)
+    migrate()
 
 
 @contextmanager
