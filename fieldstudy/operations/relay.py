@@ -7,6 +7,7 @@ import asyncio
 import socket
 import ssl
 import threading
+from asyncio import sslproto
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -27,6 +28,9 @@ class Relay:
 
     @contextmanager
     def running(self) -> Iterator[None]:
+        # Its default of 256 kB is set aside for every connection, even one that never speaks.
+        sslproto.SSLProtocol.max_size = _PIECE // 2  # type: ignore[misc]
+        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         loop, stop = runner.get_loop(), asyncio.Event()
 
