@@ -10,6 +10,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from annotation.answering.audio import save_audio
+from annotation.answering.tracks import HasVideo
 from annotation.design.values import CLIP_ID
 from annotation.models.media import Clip, ClipClaim
 from annotation.models.people import Participant
@@ -54,12 +55,15 @@ def may_keep(participant: Participant, uid: str) -> bool:
 
 
 def store_clip(*, participant: Participant, uid: str, content: IO[bytes], size: int) -> Clip | None:
-    """Keep a whole recording, once. None if its speaker has withdrawn or does not consent to recording."""
+    """Keep a whole recording, once. None if its speaker has withdrawn or does not consent, or if it is a film."""
     _check(uid, size)
     if clip := Clip.objects.filter(study_id=participant.study_id, uid=uid).first():
         return clip
-    name, content_type = save_audio(f"clips/{participant.study_id}", content)
-    clip = None
+    try:
+        name, content_type = save_audio(f"clips/{participant.study_id}", content)
+    except HasVideo:
+        return None
+    clip, size = None, default_storage.size(name)
     try:
         with suppress(UserError), transaction.atomic():
             # Locked, so that neither a withdrawal nor a move that is under way has a recording slip in behind it.

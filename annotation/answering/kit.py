@@ -10,6 +10,7 @@ from annotation.answering.voices import spoken_texts, voice_ids
 from annotation.design.phrases import built_in_phrases, describe_language, phrases_of
 from annotation.models.studies import Study
 from annotation.records.consent import same_terms
+from annotation.records.delivery import designs_of
 from annotation.records.news import items_stamp
 
 if TYPE_CHECKING:
@@ -39,12 +40,12 @@ def _phrases_tag() -> str:
 
 def consent_since(study: Study) -> int:
     """The oldest version whose terms for taking part still stand. Those who agreed before it are asked again."""
-    versions = list(study.questionnaires.order_by("-version").defer("content"))
+    designs = designs_of(study)
     since = study.version
-    for older in versions[1:]:
-        if not same_terms(versions[0].design, older.design):
+    for version in (one for one in designs if one < study.version):
+        if not same_terms(designs[study.version], designs[version]):
             break
-        since = older.version
+        since = version
     return since
 
 

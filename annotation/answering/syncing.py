@@ -52,6 +52,7 @@ class SyncRequest(BaseModel):
     have: Annotated[list[tuple[Number, Short]], Field(max_length=MOST_LISTED)] | None = None
     room: Number | None = None
     news: bool = False
+    reviewing: bool = False
     code_for: Id | None = None
 
 
@@ -73,6 +74,8 @@ def sync(*, phone: Phone, request: SyncRequest) -> dict[str, Any]:
         reply |= _withdrawn(phone, leavers)
     if request.news:
         reply |= _news(phone)
+    if request.reviewing or "held" in reply:
+        reply["reviewing"] = study.held_records.filter(phone=phone, resolution="").count()
     if request.want_proof:
         reply["proof"] = proof_of_joining(phone)
     reply |= _items(phone, request)
@@ -140,6 +143,8 @@ def _pack(phone: Phone, asked: PackRequest) -> dict[str, Any]:
     part: dict[str, Any] = {"order": []}
     if participant.takes_part:
         part["order"] = deal(study=phone.study, participant=participant, size=asked.size)
+    elif not participant.consents.exists():
+        part["unconsented"] = True
     if asked.size <= HEAD and (elsewhere := done_elsewhere(participant=participant, since=asked.since)):
         part["elsewhere"] = elsewhere
     return part

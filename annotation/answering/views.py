@@ -91,7 +91,7 @@ def voice(request: HttpRequest, study: Study, pk: int) -> HttpResponseBase:
         phone = phone_of(token_of(request))
         if phone is None or phone.study_id != study.pk or phone.revoked:
             raise Http404
-    response = audio_response(recording)
+    response = audio_response(recording, request)
     response["Cache-Control"] = "no-store"  # The phone keeps its own copy.
     return response
 
@@ -133,7 +133,11 @@ def sync_phone(request: HttpRequest) -> HttpResponse:
             return slow_down(request, wrong.wait)
         refused = "There is no invite with this code."
     except InviteClosed as error:
-        invite, refused = None, str(error)
+        refused = str(error)
+    if refused:
+        # A code that does not work must not keep a phone that has joined from sending its queue.
+        phone = phone_of(token)
+        phone, invite = phone if phone and (invite is None or invite.study_id == phone.study_id) else None, None
     if phone is None and token and asked.proof:
         phone = admit_stray(token=token, proof=asked.proof)
     if phone is None and refused:

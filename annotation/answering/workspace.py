@@ -87,10 +87,10 @@ def revoke(request: Request, study: Study, pk: int) -> HttpResponse:
 @require_safe
 def clip(request: Request, study: Study, uid: str) -> HttpResponseBase:
     """Consent to record says that only researchers will hear it, so a viewer may not."""
-    return audio_response(get_object_or_404(study.clips, uid=uid))
+    return audio_response(get_object_or_404(study.clips, uid=uid), request)
 
 
 @role_required(None)
 @require_safe
 def voice(request: Request, study: Study, pk: int) -> HttpResponseBase:
-    return audio_response(get_object_or_404(study.voices, pk=pk))
+    return audio_response(get_object_or_404(study.voices, pk=pk), request)

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from annotation.cards import card_holder
 from annotation.design.parts import Design, Question
 from annotation.held.resolving import content_of, kind_of
 from annotation.models.answers import HeldRecord
@@ -56,10 +57,12 @@ class MendAnswerForm(forms.Form):
     def clean_person(self) -> str:
         code: str = self.cleaned_data["person"]
         # Someone whose every record was held has no code yet.
-        if code == self.initial["person"]:
+        if self.held.person and code == self.initial["person"]:
             return self.held.person
         if person := self.study.participants.filter(code__in=[code, latin_digits(code)]).first():
             return person.uid
+        if holder := card_holder(self.study, code):
+            return holder.uid
         raise forms.ValidationError(_("No participant has this code."))
 
     def clean_item(self) -> int:

@@ -10,8 +10,9 @@ from functools import cached_property
 from annotation.design.parts import Design
 from annotation.models.answers import HeldRecord
 from annotation.models.people import Kind, Participant, Phone
-from annotation.models.studies import Study, design_of
+from annotation.models.studies import Study
 from annotation.records import queries
+from annotation.records.pooling import pool_of
 from annotation.records.shapes import ID_PATTERN, Incoming
 from mtbias.errors import UserError
 
@@ -120,4 +121,4 @@ class Delivery:
 
 def designs_of(study: Study) -> dict[int, Design]:
     """Every published design by its version, the latest first."""
-    return {version: design_of(digest) for version, digest in queries.version_digests(study)}
+    return dict(sorted(pool_of(study).designs.items(), reverse=True))

@@ -141,6 +141,7 @@ def erase_moved(*, study: Study, record_ids: Iterable[str]) -> None:
 
 def _forget(study: Study, record_ids: Collection[str]) -> None:
     erased = [Entry(study=study, record_id=record_id, kind=Entry.ERASED) for record_id in record_ids]
+    Entry.objects.filter(study=study, record_id__in=record_ids).delete()
     Entry.objects.bulk_create(erased, ignore_conflicts=True)
     study.held_records.filter(record_id__in=record_ids).delete()
     erase_recordings_of(study=study, record_ids=record_ids)

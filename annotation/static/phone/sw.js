@@ -5,6 +5,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const CACHE = "uthan-phone";
 // Only our own server sends it: a captive portal's page is never kept. On a page it names the script that goes with it.
 const MARK = "X-Uthan";
+const CODE_FORM = "/j/";
 const ANY = { ignoreVary: true };
 
 /** @param {Response | undefined} page */
@@ -41,6 +42,19 @@ async function openPage(event, path) {
   return stored;
 }
 
+/** The form for a code works with no signal too, for codes whose page is stored. @param {Request} request */
+async function openCodeForm(request) {
+  const typed = new URL(request.url).searchParams.get("code") || "";
+  // The digits of each script run from 0 to 9, from a code point that ends in 0 or in 6.
+  const digits = Array.from(typed.match(/[0-9\u0660-\u0669\u0966-\u096f\u09e6-\u09ef]/g) || [], (digit) => {
+    const point = digit.charCodeAt(0);
+    return (point & 15) - (point < 0x900 ? 0 : 6);
+  });
+  const page = CODE_FORM + digits.join("");
+  if (digits.length && (await caches.match(page, ANY))) return Response.redirect(page);
+  return fetch(request).catch(async () => (!typed && (await caches.match(CODE_FORM, ANY))) || Response.error());
+}
+
 /** @param {Request} request */
 async function font(request) {
   const stored = await caches.match(request, ANY);
@@ -57,15 +71,17 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 
 worker.addEventListener("message", (event) => {
   const reply = () => event.ports[0].postMessage(null);
-  event.waitUntil(refresh(event.data).then(reply, reply));
+  event.waitUntil(Promise.all([refresh(event.data), refresh(CODE_FORM).catch(() => {})]).then(reply, reply));
 });
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
   if (request.method !== "GET") return;
-  if (request.mode === "navigate") event.respondWith(openPage(event, path));
-  else if (path.endsWith(".woff2")) event.respondWith(font(request));
+  if (request.mode === "navigate") {
+    if (path === "/j" || path === CODE_FORM) event.respondWith(openCodeForm(request));
+    else if (path.startsWith(CODE_FORM)) event.respondWith(openPage(event, path));
+  } else if (path.endsWith(".woff2")) event.respondWith(font(request));
   else if (path.endsWith("/later.js"))
     event.respondWith(caches.match(request, ANY).then((kept) => kept || fetch(request)));
 });

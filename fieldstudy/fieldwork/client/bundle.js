@@ -54,7 +54,7 @@ export async function writeBundle(withClips) {
   const name = `session-${plan.number}-phone-${plan.slot}-${seq}${withClips ? "" : "-no-audio"}.uthan`;
   return {
     file: new File(parts, name, { type: "application/octet-stream" }),
-    seq,
+    holds: { records: Array.from(bySeq.keys()), clips: clips.map((clip) => clip.id) },
     answers: records.filter((record) => record.kind === "answer").length,
     clips: recordings.length,
   };

@@ -1,34 +1,69 @@
-// What each person has given on this phone. The outbox forgets what has arrived; earnings and moves still need it.
+// All that was given on this phone. The outbox forgets what has arrived; earnings, moves and a restore still need it.
 
+import { isToPresentText } from "../../../annotation/static/phone/js/later/upkeep.js";
+import { items } from "../../../annotation/static/phone/js/pack.js";
 import { hooks } from "../../../annotation/static/phone/js/registry.js";
-import { transact } from "../../../annotation/static/phone/js/store.js";
+import { state, transact, update } from "../../../annotation/static/phone/js/store.js";
+import { kit } from "../../../annotation/static/phone/js/words.js";
 import { day, seat } from "./day.js";
 
-const LOGGED_KINDS = ["answer", "understanding", "example", "note"];
+const LOGGED_KINDS = ["answer", "understanding", "example", "note", "viewing", "removal"];
 
-/** A later answer to an item takes the place of an earlier one. @param {PhoneRecord} record */
-export function logKey(record) {
-  return [record.person || "", record.kind, record.item || record.when || record.id].join("/");
+/** The names of the questions whose answers hold an item's own words. */
+function quotingQuestions() {
+  return kit.design.questions.flatMap(({ name, type }) => (type === "spans" || type === "correct" ? name : []));
 }
 
 hooks.record.push((record, fresh, tables) => {
   const person = fresh.people[record.person || ""];
   if (record.kind === "answer" && person) record.how = seat(person).how;
   if (!LOGGED_KINDS.includes(record.kind)) return;
-  if (record.status === "retracted") tables.remove("extra", logKey(record));
-  else tables.put("extra", logKey(record), { record, turn: day(fresh).turns });
+  tables.put("extra", record.id, { record, turn: day(fresh).turns, quotes: quotingQuestions() });
 });
 
-/** Oldest first. @returns {Promise<Logged[]>} */
-export async function readLog() {
-  /** @type {Logged[]} */
-  const entries = await transact((tables) => tables.all("extra"));
-  return entries.sort((one, other) => one.record.seq - other.record.seq);
+/** Oldest first, each with the key that it is stored under. @param {Tables} tables @returns {Promise<Logged[]>} */
+export async function wholeLog(tables) {
+  const [keys, entries] = await Promise.all([tables.keys("extra"), tables.all("extra")]);
+  return entries
+    .map((entry, at) => ({ ...entry, key: keys[at] }))
+    .sort((one, other) => one.record.seq - other.record.seq);
 }
 
-/** @param {Tables} tables @param {string} uid */
+/** What nothing has corrected, moved or taken back. @param {Logged[]} log */
+export function stillGiven(log) {
+  const replaced = new Set(log.map(({ record }) => record.supersedes || record.of));
+  return log.filter(({ record }) => !replaced.has(record.id) && record.status !== "retracted");
+}
+
+export function readLog() {
+  return transact(wholeLog);
+}
+
+/** A record, and each before it that it took the place of. @param {Logged[]} log @param {PhoneRecord} record */
+export function lineOf(log, record) {
+  const line = [record];
+  for (let at = log.length - 1; at >= 0; at--) {
+    if (log[at].record.id === line[line.length - 1].supersedes) line.push(log[at].record);
+  }
+  return line;
+}
+
+/** One answer to each item: of unlinked repeats the first, as counting.py has it. @param {Logged[]} log @param {string} uid */
+export function answersOf(log, uid) {
+  const theirs = stillGiven(log).filter(({ record }) => record.person === uid && record.status === "answered");
+  const begun = theirs.map(({ record }) => ({ record, seq: Math.min(...lineOf(log, record).map((one) => one.seq)) }));
+  begun.sort((one, other) => other.seq - one.seq);
+  return Array.from(new Map(begun.map(({ record }) => [record.item, record])).values());
+}
+
+/** Removes what a person gave, under whatever name. Returns the ids of what was filed under another's. @param {Tables} tables @param {string} uid */
 export async function eraseFromLog(tables, uid) {
-  for (const key of await tables.keys("extra")) if (key.startsWith(uid + "/")) tables.remove("extra", key);
+  const log = await wholeLog(tables);
+  const theirs = log.flatMap(({ record }) => (record.person === uid ? lineOf(log, record) : []));
+  const ids = new Set(theirs.map((record) => record.id));
+  log.forEach(({ record, key }) => ids.has(record.id) && tables.remove("extra", key));
+  const own = new Set(theirs.flatMap((record) => (record.person === uid ? record.id : [])));
+  return Array.from(new Set(theirs.map((record) => record.supersedes))).filter((id) => id && !own.has(id));
 }
 
 /** The recordings that a record names. @param {PhoneRecord} record @returns {string[]} */
@@ -38,10 +73,43 @@ export function clipsIn(record) {
 
 /** As earnings.py counts it. @param {Logged[]} log @param {string} uid */
 export function earned(log, uid) {
-  const theirs = log.map((entry) => entry.record).filter((record) => record.person === uid);
-  const answers = theirs.filter((one) => one.status === "answered" || (one.kind === "example" && !one.clip)).length;
-  const recordings = theirs.flatMap(clipsIn).length;
-  const { rates } = day().plan;
-  const owed = Math.round(100 * (rates.attending + answers * rates.answer + recordings * rates.recording)) / 100;
+  const examples = stillGiven(log).flatMap(({ record }) =>
+    record.person === uid && record.kind === "example" ? record : [],
+  );
+  const given = [...answersOf(log, uid), ...examples];
+  const answers = given.filter((record) => !record.clip).length;
+  const recordings = given.flatMap(clipsIn).length;
+  const { rates, slot } = day().plan;
+  // Someone who carries on with another phone is paid for attending by the one that gave them their card.
+  const attending = +seat(state.people[uid]).code.split("-")[1] === slot ? rates.attending : 0;
+  const owed = Math.round(100 * (attending + answers * rates.answer + recordings * rates.recording)) / 100;
   return { answers, recordings, owed };
 }
+
+/** @param {State} fresh @param {Tables} tables */
+export async function countFromLog(fresh, tables) {
+  const log = await wholeLog(tables);
+  for (const person of Object.values(fresh.people)) person.answered = answersOf(log, person.uid).map((one) => one.item);
+}
+
+// Release 1.0.0 did not keep skips apart from answers, but its log did.
+hooks.start.push(() => state.enrolled && update(countFromLog).catch(() => {}));
+
+hooks.resend.push(async (_, tables) => (await wholeLog(tables)).flatMap(({ record, cut }) => (cut ? [] : record)));
+
+// An item that was retired may be brought back, and no pack is dealt again to bring it.
+hooks.request.push((body) => {
+  const { pack, shared } = day().plan;
+  if (body.have) body.have.push(...[...pack, ...shared].flatMap((id) => (items.has(id) ? [] : [[id, ""]])));
+});
+
+// An item's old words may have been redacted, so they are cut from the answers that quote them.
+hooks.reply.push(async (_reply, _fresh, tables, body) => {
+  for (const { key, ...entry } of body.have ? await wholeLog(tables) : []) {
+    const { record, quotes = quotingQuestions() } = entry;
+    if (record.kind !== "answer" || entry.cut || isToPresentText(record)) continue;
+    const values = Object.entries(record.values).filter(([name]) => !quotes.includes(name));
+    if (values.length === Object.keys(record.values).length) continue;
+    tables.put("extra", key, { ...entry, cut: true, record: { ...record, values: Object.fromEntries(values) } });
+  }
+});

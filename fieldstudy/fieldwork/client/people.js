@@ -5,9 +5,10 @@ import { screens } from "../../../annotation/static/phone/js/registry.js";
 import { stepButton } from "../../../annotation/static/phone/js/screen.js";
 import { state, update } from "../../../annotation/static/phone/js/store.js";
 import { digits, kit } from "../../../annotation/static/phone/js/words.js";
+import { howChooser } from "./background.js";
 import { beginTurn, tasksOf } from "./circle.js";
 import { attendees, day, seat, shortCode, takesPart, tell } from "./day.js";
-import { howChooser, takeConsent } from "./enrolling.js";
+import { takeConsent } from "./enrolling.js";
 import { earned, readLog } from "./log.js";
 import { deskButton, showDesk } from "./parts.js";
 
@@ -50,10 +51,11 @@ screens.people = async () => {
 
 /** @param {string} uid */
 screens.person = async (uid) => {
+  const log = await readLog();
   const person = state.people[uid];
   if (!person) return screens.people();
   const { code } = seat(person);
-  const { answers, recordings, owed } = earned(await readLog(), uid);
+  const { answers, recordings, owed } = earned(log, uid);
   const agreed = /** @type {const} */ (["record", "publish"])
     .filter((name) => kit.design.consent[name])
     .map((name) =>
@@ -75,6 +77,7 @@ screens.person = async (uid) => {
       howChooser(person),
       seat(person).finished.examples && deskButton("more_examples", "microphone", moreExamples),
       deskButton("move", "skip", () => screens.move(uid)),
+      deskButton("add_background", "more", () => screens.background(uid)),
       deskButton("consent_again", "tick", () => takeConsent(code, "tap")),
       deskButton("note_about", "more", () => screens.notes(uid)),
       deskButton("withdraw", "erase", () => screens.leave(code), "grave"),

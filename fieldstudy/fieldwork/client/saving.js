@@ -1,9 +1,10 @@
 // Getting the day home: by signal, or in a bundle. Saving one removes nothing from the phone.
 
+import { inApp } from "../../../annotation/static/phone/js/browser.js";
 import { el } from "../../../annotation/static/phone/js/dom.js";
 import { goOn } from "../../../annotation/static/phone/js/flow.js";
 import { uploadClips } from "../../../annotation/static/phone/js/later/uploads.js";
-import { boot, screens } from "../../../annotation/static/phone/js/registry.js";
+import { boot, screens, visit } from "../../../annotation/static/phone/js/registry.js";
 import { notice, show } from "../../../annotation/static/phone/js/screen.js";
 import { state, transact, update } from "../../../annotation/static/phone/js/store.js";
 import { sync } from "../../../annotation/static/phone/js/sync.js";
@@ -14,22 +15,28 @@ import { backTo, deskButton, showDesk, sideBySide } from "./parts.js";
 
 let savedAddress = "";
 
-/** What has no receipt yet, and how much of that is in no bundle either. */
-async function leftOnPhone() {
-  /** @type {number[]} */
-  const queued = await transact((tables) => tables.keys("outbox"));
-  return { records: queued.length, unbundled: queued.filter((seq) => seq > day().bundled).length };
+/** Where the day's work is: the name of the phrase that says so. The screen and Clear both go by it. */
+function standingOfDay() {
+  return transact(async (tables) => {
+    const { records = [], clips = [] } = day().bundle || {};
+    const queued = await tables.keys("outbox");
+    const inBundle = new Set(records);
+    if (queued.some((seq) => !inBundle.has(seq))) return "not_bundled";
+    for (const id of await tables.keys("clips")) {
+      if (!clips.includes(id) && (await tables.get("clips", id)).ready) return "not_bundled";
+    }
+    return queued.length || state.clips ? "bundled" : state.reviewing ? "some_held" : "all_arrived";
+  });
 }
 
 screens.save = async () => {
-  const { records, unbundled } = await leftOnPhone();
+  const standing = await standingOfDay();
   const sendNow = async () => {
     const through = await sync();
     if (through) await uploadClips();
     await screens.save();
-    if (!through) notice(phrase("needs_signal"));
+    if (!through) notice(phrase(visit.trouble || "needs_signal"));
   };
-  const standing = !records && !state.clips ? "all_arrived" : unbundled || !day().bundled ? "not_bundled" : "bundled";
   showDesk(
     "save",
     tell("bring_home"),
@@ -50,7 +57,7 @@ screens.saveBundle = async (withClips) => {
   const back = backTo(screens.deskIsOpen() ? screens.save : goOn);
   const made = await writeBundle(withClips).catch(() => null);
   if (!made) return show({ name: "not-sealed", body: [el("h1", {}, tell("not_sealed"))], actions: [back] });
-  const { file, seq, answers, clips } = made;
+  const { file, holds, answers, clips } = made;
   URL.revokeObjectURL(savedAddress);
   savedAddress = URL.createObjectURL(file);
   const link = el("a", { class: "card", href: savedAddress, download: file.name, lang: "en" }, file.name);
@@ -59,25 +66,27 @@ screens.saveBundle = async (withClips) => {
     body: [
       el("h1", { "data-bundle": "" }, tell("bundle_holds", answers, clips)),
       link,
-      el("p", {}, tell("find_in_downloads")),
+      el("p", {}, tell(inApp() ? "not_saved_in_app" : "find_in_downloads")),
     ],
     actions: [back],
   });
   link.click();
   // A phone too full to note this can still save its bundle.
-  if (withClips) await update((fresh) => (day(fresh).bundled = seq)).catch(() => {});
+  if (withClips && !inApp()) await update((fresh) => (day(fresh).bundle = holds)).catch(() => {});
 };
 
 async function askToClear() {
-  const { records, unbundled } = await leftOnPhone();
-  if (unbundled || (state.clips && !day().bundled)) return notice(tell("not_bundled"));
-  const clear = () => {
+  const standing = await standingOfDay();
+  if (standing === "not_bundled") return notice(tell(standing));
+  const clear = async () => {
+    // Another tab may have taken more since.
+    if ((await standingOfDay()) === "not_bundled") return screens.save();
     indexedDB.deleteDatabase(boot.store).onsuccess = () => location.reload();
   };
   showDesk(
     "clear",
     tell("clear_phone"),
-    [el("p", { class: "warning" }, tell(records || state.clips ? "clear_after_receipt" : "all_arrived"))],
+    [el("p", { class: "warning" }, tell(standing === "bundled" ? "clear_after_receipt" : standing))],
     [sideBySide(backTo(screens.save), deskButton("erase", "erase", clear, "grave"))],
   );
 }

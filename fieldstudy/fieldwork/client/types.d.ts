@@ -30,6 +30,10 @@ interface Plan {
   overlap: number;
   shared: number[];
   pack: number[];
+  tag?: string;
+  /** How many items the pack lacks. */
+  short?: number;
+  withdrawn?: string[];
   steps: Step[];
   examples_prompt: Wording;
   background: { name: string; label: Wording; options: Choice[] }[];
@@ -50,8 +54,10 @@ interface Day {
   cards: number;
   hands: number;
   turns: number;
-  /** The last record that a saved bundle holds. */
-  bundled: number;
+  /** What the last bundle with audio holds: records by their `seq`, and clips. */
+  bundle?: { records: number[]; clips: string[] };
+  /** The facilitator chose to stay in a browser that is not the best for it. */
+  stays?: boolean;
   withdrawn: string[];
 }
 
@@ -64,13 +70,20 @@ interface Seat {
   finished: Record<string, boolean>;
   /** Their answers so far to the questions before or after. */
   answering: Record<string, string[]>;
-  /** Answers that were filed under someone else and moved here. */
-  movedHere: { item: number; version: number; supersedes: string }[];
+  lastTurn?: number;
+  /** The parts of their background that they have given. */
+  told?: string[];
+  /** Answers that release 1.0.0 moved here, which its log may not show. */
+  movedHere?: { supersedes: string }[];
 }
 
 interface Logged {
   record: PhoneRecord;
   turn: number;
+  key: string;
+  /** The questions whose values quote the item; and whether those were cut, so that it cannot be sent again. */
+  quotes?: string[];
+  cut?: boolean;
 }
 
 /** The part of TweetNaCl that is used. */

@@ -40,7 +40,7 @@ def test_no_moves_on_yes_asks_more_and_nothing_is_consented_to_by_moving_on(stud
     press(screen, "unclear")
     press(screen, "still-unclear")
     # With no nudge from the test: it syncs by itself.
-    expect(screen.locator("#status")).to_have_text("৪টি পৌঁছেছে", timeout=60_000)
+    expect(screen.locator("#status")).to_have_text("২টি পৌঁছেছে", timeout=60_000)
     assert standing(study) == [
         ("answered", {"biased": "no"}),
         ("answered", {"biased": "yes", "against": "hijra", "said_here": "unsure", "also": ["caste", "poverty"]}),

@@ -84,7 +84,7 @@ def test_nothing_is_lost_or_doubled(home, screen, tmp_path):
         assert Counter(answer["values"]["biased"] for answer in line["answers"]) == {"no": 2, "unsure": 2}
     rows = home.run("shell", "-v0", "-c", _COUNT).stdout.split()
     assert rows == [str(ANSWERS), "0"]
-    assert screen.evaluate("state.arrived") == ANSWERS
+    assert screen.evaluate("whereabouts().arrived") == ANSWERS // PEOPLE
     assert min(faults[kind] for kind in (DROP, LOSE_REPLY, "portal", "reloaded")) >= 3, faults
     assert faults["killed"] == KILLS
     print(dict(faults))

@@ -123,7 +123,7 @@ def test_a_reload_in_the_middle_of_a_sync_shows_no_item_again_and_doubles_nothin
     network.mend()
     seen += answer_quickly(ready, 2)
     synced(ready)
-    assert len(set(seen)) == study.answers.count() == ready.evaluate("state.arrived") == 4
+    assert len(set(seen)) == study.answers.count() == ready.evaluate("whereabouts().arrived") == 4
 
 
 def test_two_tabs_move_together_and_one_that_has_fallen_behind_doubles_nothing(study, link, ready):
@@ -140,7 +140,7 @@ def test_two_tabs_move_together_and_one_that_has_fallen_behind_doubles_nothing(s
     other.evaluate("() => void sync()")
     synced(ready)
     assert [one.first for one in study.answers.all()] == ["no", "no"]
-    assert ready.evaluate("[state.arrived, state.waiting]") == [2, 0]
+    assert ready.evaluate("[whereabouts().arrived, whereabouts().waiting]") == [2, 0]
 
 
 def test_a_clock_that_says_1970_and_then_2035_is_marked_and_spoils_nothing(study, link, items, screen):
@@ -195,7 +195,7 @@ def test_the_phone_keeps_away_for_as_long_as_it_is_asked(study, network, ready, 
     answer(ready, "no")
     until(ready, "visit.cutOff")
     ready.evaluate("dispatchEvent(new Event('online'))")
-    until(ready, "state.arrived === 1")
+    until(ready, "whereabouts().arrived === 1")
     assert network.passages[1].at - network.passages[0].at >= 3
 
 

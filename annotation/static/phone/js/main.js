@@ -1,10 +1,11 @@
 // Starts the client. A browser that cannot run it is left with the page's plain forms.
 
-import { keepDraft } from "./answers.js";
 import { part } from "./dom.js";
-import { goOn, loadTheRest, openScreen, settle } from "./flow.js";
+import { goOn, openScreen, settle } from "./flow.js";
 import { fetchFontIfLacking } from "./font.js";
-import { openItems } from "./pack.js";
+import { troubleOf } from "./network.js";
+import { items, openItems } from "./pack.js";
+import { currentPerson } from "./records.js";
 import { boot, hooks, visit } from "./registry.js";
 import { attempt, drawStatus, hasMovedOn, notice, view } from "./screen.js";
 import { hush } from "./speech.js";
@@ -12,13 +13,20 @@ import { openStore, state } from "./store.js";
 import { sync } from "./sync.js";
 import { fetchKit, openKit, phrase } from "./words.js";
 
+/** Whether the item on the screen has been changed, taken away, or done on another phone. */
+function itemIsStale() {
+  const [person, item] = [currentPerson(), items.get(visit.item || 0)];
+  const due = person && item && ((person.draft || {}).item === item.id || person.queue.includes(item.id));
+  return !due || item.revision !== visit.revision;
+}
+
 function listen() {
   hooks.change.push(async (elsewhere) => {
     drawStatus();
+    if (elsewhere) await openItems();
     // Another tab may have moved on, or the server have said that this person has withdrawn.
-    const stale = () => view && (view.idle || ((elsewhere || view.name === "item") && hasMovedOn()));
-    if (elsewhere && stale()) await openItems();
-    if (stale()) attempt(goOn);
+    const asking = view && view.name === "item";
+    if (view && (view.idle || ((elsewhere || asking) && hasMovedOn()) || (asking && itemIsStale()))) attempt(goOn);
   });
   hooks.synced.push((reply) => {
     if (!reply.kit) return;
@@ -27,13 +35,25 @@ function listen() {
   });
   part("status").onclick = () => attempt(() => openScreen("status"));
   addEventListener("online", sync);
-  document.addEventListener("visibilitychange", async () => {
-    if (document.hidden) {
-      hush();
-      await keepDraft();
-    }
-    if (state.unsent || visit.cutOff) sync();
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) hush();
+    if (state.unsent || visit.cutOff || !document.hidden) sync();
   });
+}
+
+async function firstScreen() {
+  try {
+    const { draft } = currentPerson() || {};
+    if (boot.personal || (draft && !draft.questions) || Object.keys(state.people).length > 1)
+      await openScreen("arrive");
+    // Whoever has worked here before may have answers waiting, whatever screen comes first.
+    if (state.seq) settle();
+    if (!state.seq || visit.resuming) sync();
+    await goOn();
+  } catch (error) {
+    notice(phrase(troubleOf(error)));
+    setTimeout(firstScreen, 5000);
+  }
 }
 
 async function start() {
@@ -46,13 +66,7 @@ async function start() {
   }
   for (const hook of hooks.start) await hook();
   listen();
-  // Whoever has worked here before may have answers waiting, whatever screen comes first.
-  if (state.arrived || state.unsent) settle();
-  else sync();
-  await goOn().catch(() => {
-    notice(phrase("needs_signal"));
-    addEventListener("online", () => loadTheRest().then(goOn));
-  });
+  await firstScreen();
   setTimeout(() => fetchFontIfLacking().catch(() => {}));
 }
 

@@ -1,11 +1,30 @@
 // Requests to our own server, which give up in time and keep away for as long as it asks.
 
 import { boot } from "./registry.js";
-import { state } from "./store.js";
+import { NotStored, state } from "./store.js";
 
 const PATIENCE = 45000;
 const LONGEST_HOLD = 3600000;
 let heldUntil = 0;
+
+/** The server was not reached, or would not listen. The message is the name of the phrase that says so. */
+export class Unreachable extends Error {}
+
+/** The name of the phrase that says truly what went wrong. @param {any} error */
+export function troubleOf(error) {
+  return error instanceof NotStored ? "not_saved" : error instanceof Unreachable ? error.message : "went_wrong";
+}
+
+/** @returns {never} */
+export function noSignal() {
+  throw new Unreachable("needs_signal");
+}
+
+/** Anything but JSON comes from something on the way, such as a captive portal. @param {Response} response */
+export function replyOf(response) {
+  if (response.status === 429 || response.status >= 500) throw new Unreachable("server_busy");
+  return response.json().catch(noSignal);
+}
 
 /** Milliseconds until the server wants to hear from us. */
 export function holdLeft() {
@@ -22,7 +41,7 @@ function retryAfter(headers) {
 
 /** @param {string} address @param {string} [method] @param {BodyInit} [body] @param {Record<string, string>} [headers] */
 export async function send(address, method, body, headers) {
-  if (holdLeft()) throw new Error("asked to wait");
+  if (holdLeft()) throw new Unreachable("server_busy");
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), PATIENCE);
   const response = await fetch(address, {
@@ -32,7 +51,7 @@ export async function send(address, method, body, headers) {
     credentials: boot.preview ? "same-origin" : "omit",
     referrerPolicy: "no-referrer",
     signal: timeout.signal,
-  });
+  }).catch(noSignal);
   if (response.status === 429 || response.status === 503) heldUntil = performance.now() + retryAfter(response.headers);
   return response;
 }

@@ -2,7 +2,9 @@
 
 import { currentPerson } from "./records.js";
 import { boot, visit } from "./registry.js";
-import { state, transact } from "./store.js";
+import { state, transact, update } from "./store.js";
+import { sync } from "./sync.js";
+import { kit } from "./words.js";
 
 // A few to begin with; then the best of the moment at each sync, in front of a reserve for when there is no signal.
 const FIRST_FEW = 5;
@@ -17,6 +19,7 @@ export const items = new Map();
 export async function openItems() {
   /** @type {Item[]} */
   const stored = boot.preview || (await transact((tables) => tables.all("items")));
+  items.clear();
   stored.forEach((item) => items.set(item.id, item));
 }
 
@@ -26,10 +29,22 @@ export function keepItems(tables, arrived) {
   arrived.forEach((item) => tables.put("items", item.id, item));
 }
 
+/** Until they have chosen, they are spared all that the study asks about. @param {Person} person @param {number} id */
+function mayShow(person, id) {
+  const item = items.get(id);
+  return item && !(item.has || []).some((name) => (person.without || kit.limits || []).includes(name));
+}
+
 /** @param {Person} person */
 export function nextItem(person) {
   const first = [person.draft && person.draft.item, person.queue.includes(visit.item || 0) && visit.item];
-  return items.get([...first, ...person.queue].find((id) => id && items.has(id)) || 0);
+  return items.get([...first, ...person.queue].find((id) => id && mayShow(person, id)) || 0);
+}
+
+/** Sets what whoever has the turn would rather not be shown. @param {string[]} without */
+export async function leaveOut(without) {
+  await update((fresh) => Object.assign(currentPerson(fresh) || {}, { without, dealt: null }));
+  sync();
 }
 
 /** @param {Person} person */
@@ -40,19 +55,21 @@ function reserveIsDue(person) {
   return age > 10 * MINUTE || person.done.length - person.dealt.done >= RESERVE - LEAST_RESERVE;
 }
 
-/** What to ask of the server for whoever holds the phone. @param {"head" | "reserve" | "nothing"} part */
+/** What to ask for whoever holds the phone. @param {"head" | "reserve" | "nothing"} part @returns {Values | undefined} */
 export function packRequest(part) {
   const person = currentPerson();
   if (!visit.asksForPacks || !person || !person.consent || part === "nothing") return undefined;
-  if (!visit.settled) return nextItem(person) ? undefined : { person: person.uid, size: FIRST_FEW, texts: true };
-  if (part === "head") return { person: person.uid, size: HEAD, texts: !nextItem(person) || undefined };
-  return state.status === "open" && reserveIsDue(person) ? { person: person.uid, size: RESERVE } : undefined;
+  const texts = !nextItem(person) || undefined;
+  const asking = { person: person.uid, without: person.without };
+  if (!visit.settled) return texts && { ...asking, size: FIRST_FEW, texts };
+  if (part === "head") return { ...asking, size: HEAD, texts };
+  return state.status === "open" && reserveIsDue(person) ? { ...asking, size: RESERVE } : undefined;
 }
 
 /** Items that a person was dealt, and whose words are not here yet. */
 export function missingItems() {
   const person = currentPerson();
-  return person && visit.asksForPacks ? person.queue.filter((id) => !items.has(id)) : [];
+  return person && visit.asksForPacks ? person.queue.filter((id) => !items.has(id)).slice(0, RESERVE) : [];
 }
 
 /** @param {State} fresh @param {Person} person @param {number} asked @param {number[]} order */

@@ -2,21 +2,12 @@
 
 import { hooks } from "./registry.js";
 import { newId, state } from "./store.js";
+import { noteAnswer } from "./whereabouts.js";
+import { kit } from "./words.js";
 
 /** Whose turn it is. @param {State} [from] @returns {Person | undefined} */
 export function currentPerson(from = state) {
   return from.people[from.current || ""];
-}
-
-/** @param {PhoneRecord} record */
-export function isFirstAnswer(record) {
-  return record.kind === "answer" && !record.supersedes;
-}
-
-/** @param {State} fresh @param {PhoneRecord} record @param {1 | -1} step */
-export function tally(fresh, record, step) {
-  if (record.kind === "answer" || record.kind === "withdrawal") fresh.unsent += step;
-  if (isFirstAnswer(record)) fresh.waiting += step;
 }
 
 /** @param {State} fresh @param {Tables} tables @param {{kind: string} & Values} fields */
@@ -25,7 +16,8 @@ export function queueRecord(fresh, tables, fields) {
   const record = { id: newId(), seq: ++fresh.seq, at: Date.now(), ...fields };
   hooks.record.forEach((hook) => hook(record, fresh, tables));
   tables.put("outbox", record.seq, record);
-  tally(fresh, record, 1);
+  fresh.unsent++;
+  if (record.kind === "answer") noteAnswer(fresh.people[fields.person], record);
   return record;
 }
 
@@ -40,6 +32,8 @@ export function seatPerson(fresh, uid, language) {
     taught: 0,
     queue: [],
     done: [],
+    answered: [],
+    waiting: [],
     draft: null,
     last: null,
     day: { date: "", count: 0 },
@@ -57,27 +51,29 @@ export function addPerson(fresh, tables, fields) {
 }
 
 /**
- * Each consent record states all three consents, and supersedes the one before.
+ * Records what was just asked, and nothing else: a consent that leaves a matter out changes nothing about it.
  * @param {State} fresh @param {Tables} tables @param {Person} person
  * @param {Omit<Agreed, "id">} agreed @param {Values} [fields]
  */
 export function giveConsent(fresh, tables, person, agreed, fields) {
+  const { uid, language, consent } = person;
+  const supersedes = (consent && consent.id) || undefined;
   const record = queueRecord(fresh, tables, {
     kind: "consent",
-    person: person.uid,
-    version: agreed.version,
-    language: person.language,
-    take_part: agreed.take_part,
-    record: !!agreed.record,
-    publish: !!agreed.publish,
-    supersedes: person.consent ? person.consent.id : undefined,
+    person: uid,
+    language,
+    supersedes,
+    ...agreed,
     ...fields,
   });
   person.papers.push(record);
-  person.consent = { ...agreed, id: record.id };
+  // Under new terms, each of the others is asked again.
+  const sameTerms = consent && consent.version >= kit.consent_since;
+  person.consent = { ...(sameTerms && consent), ...agreed, id: record.id };
 }
 
-/** @param {Person} person */
-export function doneToday(person) {
-  return person.day.date === new Date().toDateString() ? person.day.count : 0;
+/** @param {Person} person @returns {Person["day"]} */
+export function todayOf(person) {
+  const date = new Date().toDateString();
+  return person.day.date === date ? person.day : { date, count: 0 };
 }

@@ -18,13 +18,26 @@ export const hooks = {
   record: [],
   /** May change a sync request. @type {((body: any) => void)[]} */
   request: [],
-  /** Runs in the transaction that takes in a reply. @type {((reply: any, state: State, tables: Tables) => any)[]} */
+  /** Runs in the transaction that takes in a reply. @type {((reply: any, state: State, tables: Tables, request: any) => any)[]} */
   reply: [],
-  /** Runs after each sync that went through. @type {((reply: any) => any)[]} */
+  /** Runs after each sync that went through. @type {((reply: any, request: any) => any)[]} */
   synced: [],
+  /** Gives records to send again to a restored server. @type {((state: State, tables: Tables) => Promise<PhoneRecord[]>)[]} */
+  resend: [],
+  /** Runs in the transaction that ends someone's turn. @type {((person: Person, state: State, tables: Tables) => any)[]} */
+  turnEnds: [],
   /** Runs after each stored change, here or in another tab. @type {((elsewhere: boolean) => void)[]} */
   change: [],
 };
+
+/** @returns {Values} */
+function tabStorage() {
+  try {
+    return sessionStorage;
+  } catch {
+    return {};
+  }
+}
 
 /** What holds only while this tab is open. */
 export const visit = {
@@ -34,10 +47,22 @@ export const visit = {
   settled: false,
   /** The last sync failed. */
   cutOff: false,
+  /** The phrase that says why. */
+  trouble: "",
+  /** The sync under way is to be followed by another. */
+  again: false,
+  /** How many bytes the link is thought to bear in one request or reply. */
+  room: 100000,
+  /** While a personal code is being looked up, or after it failed: the phrase that says so. */
+  resuming: "",
+  /** Outlives a reload, and no more. Its `turn` is whoever last worked in this tab and has not stopped. */
+  tab: tabStorage(),
   /** The server has a newer client than this. */
   outdated: false,
   /** The server will not let this phone join. */
   refused: false,
   /** The item on the screen, which no new pack may move. @type {number | null} */
   item: null,
+  /** @type {number | undefined} */
+  revision: undefined,
 };

@@ -1,6 +1,7 @@
 // The phone's own database. Every change is one transaction on the stored state, so two tabs cannot undo each other.
 
 import { boot, hooks } from "./registry.js";
+import { recount } from "./whereabouts.js";
 
 /** @type {Table[]} */
 const TABLES = ["state", "outbox", "items", "clips", "sounds", "extra"];
@@ -97,25 +98,33 @@ function newState() {
     format: 1,
     token: randomHex(24),
     joined: false,
-    claimed: [],
     seq: 0,
     people: {},
     enrolled: 0,
     current: null,
     unsent: 0,
-    waiting: 0,
-    arrived: 0,
     clips: 0,
     status: "open",
     muted: false,
   };
 }
 
+/** @param {Tables} tables @returns {Promise<State>} */
+async function storedState(tables) {
+  const stored = (await tables.get("state", "phone")) || newState();
+  // Release 1.0.0 kept counters, and may still open from a link whose page it stored.
+  if ("waiting" in stored) {
+    delete stored.waiting;
+    await recount(stored, tables);
+  }
+  return stored;
+}
+
 /** @template T @param {(fresh: State, tables: Tables) => T | Promise<T>} change @returns {Promise<T>} */
 export async function update(change) {
   let fresh = state;
   const result = await transact(async (tables) => {
-    fresh = (await tables.get("state", "phone")) || newState();
+    fresh = await storedState(tables);
     const outcome = await change(fresh, tables);
     tables.put("state", "phone", fresh);
     return outcome;
@@ -127,12 +136,12 @@ export async function update(change) {
 }
 
 export async function openStore() {
-  // A full phone can still read and send what it holds, so opening writes only the first time.
-  state = await transact((tables) => tables.get("state", "phone"));
-  if (!state) await update(() => {});
+  // A full phone can still read and send what it holds, so opening writes only while it is new.
+  state = await transact(storedState);
+  if (!state.seq && !state.joined) await update(() => {});
   if (otherTabs) {
     otherTabs.onmessage = async () => {
-      state = await transact((tables) => tables.get("state", "phone"));
+      state = await transact(storedState);
       hooks.change.forEach((hook) => hook(true));
     };
   }

@@ -1,12 +1,15 @@
 // Brings records home and items back. A record leaves the outbox only when a reply names its id.
 
-import { holdLeft, send } from "./network.js";
+import { openScreen } from "./flow.js";
+import { holdLeft, noSignal, replyOf, send, troubleOf, Unreachable } from "./network.js";
 import { items, keepItems, missingItems, packRequest, takeOrder } from "./pack.js";
-import { isFirstAnswer, seatPerson, tally } from "./records.js";
 import { boot, hooks, visit } from "./registry.js";
 import { state, transact, update } from "./store.js";
+import { recount } from "./whereabouts.js";
 
 const LARGEST_BATCH = 200;
+const FEWEST_BYTES = 16000;
+const MOST_BYTES = 200000;
 const SHARED_FIELDS = ["kind", "person", "version", "status", "how"];
 // Headers outweigh an answer many times over, so answers travel together unless their author pauses.
 const ANSWERS_TO_A_SYNC = 20;
@@ -16,7 +19,6 @@ let batchSize = LARGEST_BATCH;
 const oversized = new Set();
 /** @type {Promise<boolean> | null} */
 let running = null;
-let askedAgain = false;
 let failures = 0;
 let syncTimer = 0;
 let pace = 0;
@@ -34,48 +36,23 @@ function compact(batch) {
   return { common, records };
 }
 
-export function awaitsPersonalCode() {
-  return boot.personal && !state.claimed.includes(boot.code);
-}
-
 /** @param {State} fresh @param {Tables} tables @param {PhoneRecord[]} batch @param {any} body @param {any} reply */
 async function takeReply(fresh, tables, batch, body, reply) {
-  const received = new Set(reply.received);
-  const named = batch.filter((record) => received.has(record.id));
-  // Another tab may have had the same receipt.
-  for (const record of await Promise.all(named.map((sent) => tables.get("outbox", sent.seq)))) {
-    if (!record) continue;
-    tables.remove("outbox", record.seq);
-    tally(fresh, record, -1);
-    if (isFirstAnswer(record)) fresh.arrived++;
-  }
+  batch.forEach((record) => reply.received.includes(record.id) && tables.remove("outbox", record.seq));
+  await recount(fresh, tables);
   fresh.joined = true;
   fresh.status = reply.status;
-  if (reply.resumed) {
-    const { uid, language, consent } = reply.resumed;
-    const resumed = { consent, taught: Infinity, visiting: true };
-    if (!fresh.people[uid]) Object.assign(seatPerson(fresh, uid, language), resumed);
-    fresh.claimed.push(boot.code);
-    fresh.current = uid;
+  /** @type {number[]} */
+  const gone = reply.gone || [];
+  gone.forEach((id) => items.delete(id));
+  gone.forEach((id) => tables.remove("items", id));
+  for (const hook of hooks.reply) await hook(reply, fresh, tables, body);
+  const dealtTo = reply.order && fresh.people[body.pack.person];
+  if (dealtTo) takeOrder(fresh, dealtTo, body.pack.size, reply.order);
+  for (const person of Object.values(fresh.people)) {
+    if (visit.asksForPacks) person.queue = person.queue.filter((id) => !gone.includes(id));
+    if (reply.status !== "open") person.last = null;
   }
-  const person = body.pack && fresh.people[body.pack.person];
-  if (person && reply.order) takeOrder(fresh, person, body.pack.size, reply.order);
-  // An item that was asked for and not sent is gone from the study.
-  const gone = (body.need || []).filter((/** @type {number} */ id) => !items.has(id));
-  for (const holder of gone.length ? Object.values(fresh.people) : []) {
-    holder.queue = holder.queue.filter((id) => !gone.includes(id));
-  }
-  for (const hook of hooks.reply) await hook(reply, fresh, tables);
-}
-
-/** The server has lost this phone, as after a restore: join again, and say again who is here. */
-function rejoin() {
-  return update((fresh, tables) => {
-    fresh.joined = false;
-    for (const person of Object.values(fresh.people)) {
-      person.papers.forEach((record) => tables.put("outbox", record.seq, record));
-    }
-  });
 }
 
 /** One request. Resolves to whether another is needed. @param {{part: "head" | "reserve" | "nothing"}} pack */
@@ -83,16 +60,23 @@ async function exchange(pack) {
   /** @type {PhoneRecord[]} */
   const queued = await transact((tables) => tables.all("outbox", batchSize + oversized.size + 1));
   const sendable = queued.filter((record) => !oversized.has(record.id));
-  const batch = sendable.slice(0, batchSize);
+  let room = visit.room;
+  // A Bengali letter is three bytes.
+  const batch = sendable.slice(0, batchSize).filter((one, at) => (room -= 3 * JSON.stringify(one).length) > 0 || !at);
   const last = batch.length === sendable.length;
-  const need = last ? missingItems().slice(0, batchSize * 3) : [];
+  // Texts travel apart from answers, so that no receipt waits behind them.
+  const apart = !batch.some((record) => record.kind === "answer");
+  const need = last && apart ? missingItems() : [];
+  const asked = last && !need.length ? packRequest(pack.part) : undefined;
+  if (asked && !apart) delete asked.texts;
   /** @type {any} */
   const body = {
     format: 1,
-    invite: !state.joined || awaitsPersonalCode() ? boot.code || undefined : undefined,
+    invite: (!state.joined && boot.code) || undefined,
     ...compact(batch),
-    pack: last && !need.length ? packRequest(pack.part) : undefined,
+    pack: asked,
     need: need.length ? need : undefined,
+    room: need.length || (asked && asked.texts) ? visit.room : undefined,
     news: (last && pack.part === "head") || undefined,
   };
   hooks.request.forEach((hook) => hook(body));
@@ -102,17 +86,20 @@ async function exchange(pack) {
     batchSize = Math.ceil(batch.length / 2);
     return true;
   }
-  const reply = await response.json();
+  const reply = await replyOf(response);
   const refusal = reply.error && reply.error.code;
-  if (refusal === "unknown_phone" && state.joined) return rejoin().then(() => true);
+  if (refusal === "unknown_phone" && state.joined) return openScreen("rejoin").then(() => true);
   visit.refused = refusal === "closed_invite";
-  if (!response.ok || !Array.isArray(reply.received)) throw new Error("no receipt");
+  if (refusal) throw new Unreachable(response.status > 400 ? "link_closed" : "went_wrong");
+  if (!response.ok || !Array.isArray(reply.received)) noSignal();
   // Apart from the receipt, which a phone with no room for more items must still take in.
   if (reply.items) await transact((tables) => keepItems(tables, reply.items), "readwrite").catch(() => {});
   await update((fresh, tables) => takeReply(fresh, tables, batch, body, reply));
   visit.cutOff = false;
-  hooks.synced.forEach((hook) => hook(reply));
-  if (batch.some((record) => !reply.received.includes(record.id))) throw new Error("part of a receipt");
+  visit.trouble = "";
+  visit.room = Math.min(2 * visit.room, MOST_BYTES);
+  hooks.synced.forEach((hook) => hook(reply, body));
+  if (batch.some((record) => !reply.received.includes(record.id))) noSignal();
   if (body.pack) pack.part = pack.part === "head" && visit.settled ? "reserve" : "nothing";
   return !last || missingItems().length > 0 || !!packRequest(pack.part);
 }
@@ -120,15 +107,18 @@ async function exchange(pack) {
 async function drain() {
   try {
     do {
-      askedAgain = false;
+      visit.again = false;
       /** @type {{part: "head" | "reserve" | "nothing"}} */
       const pack = { part: "head" };
       while (await exchange(pack));
-    } while (askedAgain);
+    } while (visit.again);
     failures = 0;
     batchSize = Math.min(batchSize * 2, LARGEST_BATCH);
-  } catch {
+  } catch (error) {
     visit.cutOff = true;
+    visit.trouble = troubleOf(error);
+    visit.room = Math.max(visit.room >> 1, FEWEST_BYTES);
+    if (visit.trouble === "went_wrong") console.warn(error);
     // At random, so that a courtyard of phones does not come back all at once.
     syncIn(holdLeft() + Math.min(1000 * 2 ** failures++, 40000) * (0.5 + Math.random()));
   }
@@ -139,9 +129,9 @@ async function drain() {
 
 /** Resolves to whether everything went through. A failure is tried again by itself. */
 export function sync() {
-  if (boot.preview || !(state.joined || state.seq || boot.personal)) return Promise.resolve(false);
+  if (boot.preview || !(state.joined || state.seq || visit.resuming)) return Promise.resolve(false);
   clearTimeout(syncTimer);
-  askedAgain = !!running;
+  visit.again = !!running;
   return running || (running = drain());
 }
 

@@ -41,6 +41,8 @@ interface Kit {
   daily_cap: number | null;
   labels_per_item: number;
   design: Design;
+  /** What a person may choose not to be shown. */
+  limits?: string[];
   /** Each language's own name, and whether it runs right to left. */
   languages: Record<string, { name: string; rtl: boolean }>;
   phrases: Record<string, Wording>;
@@ -52,6 +54,10 @@ interface Kit {
 interface Item {
   id: number;
   text: string;
+  /** Counts its edits; absent before the first. */
+  revision?: number;
+  /** Which of the kit's `limits` it crosses. */
+  has?: string[];
   context?: string;
   source?: string;
   lang?: string;
@@ -65,6 +71,7 @@ interface Boot {
   store: string;
   code: string;
   open: boolean;
+  closed?: boolean;
   personal: boolean;
   language: string;
   /** The study's own language, for items that name none. */
@@ -93,8 +100,13 @@ interface PhoneRecord {
 /** An item that is partly answered, or being answered again. */
 interface Draft {
   item: number;
+  revision?: number;
   version: number;
+  /** That version's. */
+  questions?: Question[];
   values: Values;
+  /** What undo took back, to be shown again. */
+  was?: Values;
   asked: string[];
   ms: number;
   supersedes?: string;
@@ -122,10 +134,20 @@ interface Person {
   taught: number;
   queue: number[];
   done: number[];
+  /** Items whose answer stands, and items with a record in the outbox. Read them through `whereabouts`. */
+  answered: number[];
+  waiting: number[];
+  /** Items that they have done, for which the server may have no answer and has yet to be told so. */
+  untold?: number[];
+  /** The last of their answers, on any phone, that the server has told of. */
+  since?: number;
+  /** What they would rather not be shown; absent until asked. */
+  without?: string[];
   draft: Draft | null;
   /** What undo would take back. */
-  last: { id: string; item: number } | null;
-  day: { date: string; count: number };
+  last: { id: string; item: number; revision?: number; values?: Values } | null;
+  /** Items done on that date, and how many of them were answered. */
+  day: { date: string; count: number; answers?: number };
   /** When the whole pack was last dealt, and how many items were done by then, and how many it had. */
   dealt: { at: number; done: number; size: number } | null;
   /** Their person and consent records, for a server restored from before they joined. */
@@ -141,16 +163,23 @@ interface State {
   format: 1;
   token: string;
   joined: boolean;
-  /** Personal codes that were opened here. */
-  claimed: string[];
+  /** Shows that it joined, to a server that has lost it. */
+  proof?: string;
+  /** As the server last gave them: they change with a restore, and with any item. */
+  era?: string;
+  stamp?: string;
+  /** The withdrawals that were made or heard of here. */
+  farewells?: PhoneRecord[];
+  /** How many of its records wait for a researcher. */
+  reviewing?: number;
+  /** The last that anyone chose. */
+  language?: string;
   seq: number;
   people: Record<string, Person>;
   enrolled: number;
   current: string | null;
-  /** Queued answers and withdrawals; of those, first answers; and first answers that have a receipt. */
+  /** Records in the outbox. */
   unsent: number;
-  waiting: number;
-  arrived: number;
   /** Recordings that belong to an answer and have yet to arrive. */
   clips: number;
   status: string;

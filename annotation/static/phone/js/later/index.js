@@ -3,6 +3,9 @@
 import "../ask/compare.js";
 import "../ask/spans.js";
 import "../ask/writing.js";
+import "../microphone.js";
 import "./menus.js";
+import "./restores.js";
 import "./turns.js";
+import "./upkeep.js";
 import "./withdrawing.js";

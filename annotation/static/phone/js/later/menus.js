@@ -1,15 +1,18 @@
 // The screens beside the main path: help, stopping, what is stored where, and one's own choices.
 
-import { keepDraft } from "../answers.js";
+import { onIphone } from "../browser.js";
 import { el, picture, worded } from "../dom.js";
 import { goOn } from "../flow.js";
-import { askConsent, languageButtons } from "../intro.js";
-import { currentPerson, doneToday } from "../records.js";
+import { askConsent } from "../intro.js";
+import { languageButtons } from "../language.js";
+import { currentPerson, todayOf } from "../records.js";
 import { boot, hooks, screens, visit } from "../registry.js";
-import { badge, notice, show, showMessage, tool, view, wideButton } from "../screen.js";
+import { badge, show, showMessage, tool, view, wideButton } from "../screen.js";
 import { state, update } from "../store.js";
 import { sync } from "../sync.js";
+import { whereabouts } from "../whereabouts.js";
 import { digits, kit, language, phrase, phraseWording, spoken } from "../words.js";
+import { keepDraft } from "./drafts.js";
 import { opensOffline } from "./offline.js";
 
 function backButton() {
@@ -36,12 +39,15 @@ screens.help = (question, giveUp) => {
 
 /** Where the answers are, in whole sentences. @returns {Speech[]} */
 function whereAnswersAre() {
-  const waiting = state.waiting || Math.min(state.unsent, 1);
+  const { waiting, arrived, others, clips, sent } = whereabouts();
   const lines = [
     waiting > 0 && phrase("on_phone_long", waiting),
-    state.clips > 0 && phrase("clips_on_phone_long", state.clips),
-    state.arrived > 0 && phrase("arrived_long", state.arrived),
-    !waiting && !state.clips && phrase("nothing_waiting"),
+    others > 0 && phrase("others_on_phone_long", others),
+    clips > 0 && phrase("clips_on_phone_long", clips),
+    !sent && !(waiting + others + clips) && phrase("changes_on_phone_long"),
+    arrived > 0 && phrase("arrived_long", arrived),
+    state.reviewing && phrase("held_long", state.reviewing),
+    sent && phrase("nothing_waiting"),
     visit.refused && phrase("link_closed"),
   ];
   return lines.flatMap((line) => (line ? [/** @type {Speech} */ ([line, language])] : []));
@@ -68,18 +74,24 @@ screens.status = async () => {
   const note = phraseWording(boot.preview ? "preview" : reach);
   show({
     name: "status",
-    body: [el("h1", { dir: "auto" }, kit.title), liveAccount(), worded("p", note)],
+    body: [
+      el("h1", { dir: "auto" }, kit.title),
+      liveAccount(),
+      worded("p", note),
+      onIphone() && worded("p", phraseWording("iphone_storage")),
+    ],
     actions: [backButton()],
     speech: [...whereAnswersAre(), spoken(note)],
   });
 };
 
 screens.stop = async () => {
+  visit.tab.turn = "";
   await keepDraft().catch(() => {});
   sync();
   const person = currentPerson();
   if (!person) return goOn();
-  const thanks = phrase("thanks", doneToday(person));
+  const thanks = phrase("thanks", todayOf(person).answers);
   show({
     name: "stop",
     body: [
@@ -112,10 +124,11 @@ screens.more = () => {
         wideButton("publishing", "tick", phrase("about_publishing"), () => askConsent("publish", goOn)),
       consent.record &&
         wideButton("recording", "microphone", phrase("about_recording"), () => askConsent("record", goOn)),
+      kit.limits && !boot.extension && wideButton("limits", "story", phrase("about_limits"), screens.limits),
       wideButton("withdraw", "erase", phrase("erase"), screens.withdraw, "grave"),
     ],
     actions: [backButton()],
-    tools: languageButtons(() => changePerson({ language })),
+    tools: languageButtons(goOn),
   });
 };
 
@@ -127,13 +140,23 @@ hooks.reply.push((reply, fresh) => {
   if (person) person.personalCode = reply.personal_code.code;
 });
 
-screens.personalCode = async () => {
-  codeWantedFor = state.current || undefined;
-  await sync();
-  codeWantedFor = undefined;
-  const code = /** @type {Person} */ (currentPerson()).personalCode;
-  if (!code) return notice(phrase("needs_signal"));
-  if (!view || view.name !== "more") return;
+screens.personalCode = () => {
+  const uid = state.current;
+  if (!uid) return goOn();
+  codeWantedFor = uid;
+  showPersonalCode(uid, "fetching");
+  // Not awaited: on a bad link it takes most of a minute, and every button must work meanwhile.
+  sync().then(() => {
+    codeWantedFor = undefined;
+    if (view && view.name === "personal-code" && state.current === uid)
+      showPersonalCode(uid, visit.trouble || "closed");
+  });
+};
+
+/** @param {string} uid @param {string} otherwise The phrase to show while there is no code. */
+function showPersonalCode(uid, otherwise) {
+  const code = state.people[uid].personalCode;
+  if (!code) return showMessage("personal-code", "courtyard", phraseWording(otherwise), { actions: [backButton()] });
   const grouped = digits(code.replace(/\d{4}(?=\d)/g, "$& "));
   show({
     name: "personal-code",
@@ -145,4 +168,4 @@ screens.personalCode = async () => {
     actions: [backButton()],
     speech: [spoken(phraseWording("code_help")), [Array.from(digits(code)).join(", "), language]],
   });
-};
+}

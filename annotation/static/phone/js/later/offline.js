@@ -18,13 +18,21 @@ let newestApp = boot.app;
 export async function keepPageOffline() {
   // Over plain HTTP there is no service worker; the browser's own cache keeps the page for a while.
   if (!navigator.serviceWorker) return false;
-  await navigator.serviceWorker.register("/j/sw.js");
+  await navigator.serviceWorker.register("/j/sw.js", { scope: "/j" });
   const worker = /** @type {ServiceWorker} */ ((await navigator.serviceWorker.ready).active);
   const channel = new MessageChannel();
   const reply = new Promise((resolve) => (channel.port1.onmessage = resolve));
   worker.postMessage(APP_PAGE, [channel.port2]);
   await reply;
   return opensOffline();
+}
+
+/** With its script, without which a newer page could not hand over or stop. */
+async function keepInBrowserCache() {
+  const page = await fetch(APP_PAGE, { cache: "no-store" });
+  const script = page.headers.get("X-Uthan") || "";
+  if (script.startsWith("/")) await (await fetch(script)).text();
+  await (await fetch(APP_PAGE, { cache: "reload" })).text();
 }
 
 export async function opensOffline() {
@@ -86,11 +94,12 @@ screens.prepare = async () => {
     el("link", { rel: "manifest", href: `${APP_PAGE.replace(/\/$/, "")}/manifest?lang=${language}` }),
   );
   if (navigator.storage && navigator.storage.persist) navigator.storage.persist();
-  hooks.synced.push(async (reply) => {
+  hooks.synced.push(async (reply, body) => {
+    if (body.have) await tidy().catch(() => {});
     fetchSounds();
     if (!reply.app || (reply.app === newestApp && (!navigator.serviceWorker || (await opensOffline())))) return;
     // The newer client is stored for the next opening; this one goes on working until then.
-    await (navigator.serviceWorker ? keepPageOffline() : fetch(APP_PAGE, { cache: "reload" })).then(
+    await (navigator.serviceWorker ? keepPageOffline() : keepInBrowserCache()).then(
       () => (newestApp = reply.app),
       () => {},
     );

@@ -1,37 +1,79 @@
-// A shared phone: handing it over, and coming back to one's own work.
+// Whose turn it is: handing a shared phone over, coming back to one's own work, and a personal code.
 
-import { keepDraft } from "../answers.js";
 import { el } from "../dom.js";
 import { goOn } from "../flow.js";
-import { currentPerson } from "../records.js";
-import { screens, visit } from "../registry.js";
-import { badge, show, stepButton, wideButton } from "../screen.js";
+import { currentPerson, seatPerson } from "../records.js";
+import { boot, hooks, screens, visit } from "../registry.js";
+import { attempt, badge, show, stepButton, wideButton } from "../screen.js";
 import { state, update } from "../store.js";
 import { sync } from "../sync.js";
-import { phrase, phraseWording, spoken } from "../words.js";
+import { kit, phrase, phraseWording, spoken } from "../words.js";
+import { closeDraft } from "./drafts.js";
 
-/** Ends the present turn, and with it undo, and begins another's. @param {string | null} uid */
-export async function handOver(uid) {
-  await keepDraft();
-  await update((fresh) => {
-    const person = currentPerson(fresh);
-    if (person) {
-      person.last = null;
-      if (person.draft && person.draft.kept) {
-        person.done.push(person.draft.item);
-        person.queue = person.queue.filter((id) => !person.done.includes(id));
-        person.draft = null;
-      } else if (person.draft) {
-        // Whoever taps this person's number must find nothing of theirs to read or hear.
-        Object.assign(person.draft, { values: {}, asked: [], clip: undefined, typed: undefined });
-      }
-    }
-    fresh.current = uid;
-  });
+// Put in the address once its personal code has been used, so that a reload is told from the code being typed again.
+const CODE_USED = "#in";
+
+/** Ends the present turn, and with it undo, and begins another's. @param {State} fresh @param {Tables} tables @param {string | null} uid */
+async function passTurn(fresh, tables, uid) {
+  const person = currentPerson(fresh);
+  if (person) {
+    for (const hook of hooks.turnEnds) await hook(person, fresh, tables);
+    await closeDraft(fresh, tables, person);
+    person.last = null;
+  }
+  fresh.current = uid;
   visit.item = null;
+}
+
+/** @param {string | null} uid */
+export async function handOver(uid) {
+  await update((fresh, tables) => passTurn(fresh, tables, uid));
   sync();
   await goOn();
 }
+
+/** A turn lasts until Stop, and only in the tab where it was taken. After that, anyone may be holding the phone. */
+function mayBeAnother() {
+  return Object.keys(state.people).length > 1 && !!state.current && visit.tab.turn !== state.current;
+}
+
+/** Before the first screen, on a phone that is shared, was opened by a personal code, or has an old draft. */
+screens.arrive = async () => {
+  if (boot.personal && (location.hash !== CODE_USED || !state.joined)) {
+    const holder = Object.values(state.people).find((person) => person.personalCode === boot.code);
+    await update((fresh, tables) => passTurn(fresh, tables, holder ? holder.uid : null));
+    if (holder) history.replaceState(null, "", CODE_USED);
+    else visit.resuming = "fetching";
+  } else if (mayBeAnother()) await update((fresh, tables) => passTurn(fresh, tables, null));
+  // Release 1.0.0's drafts do not hold their questions, so one of another version can only be sent as it is.
+  const { draft } = currentPerson() || {};
+  if (!draft || !draft.item || draft.questions || draft.version === kit.version) return;
+  await update((fresh, tables) => closeDraft(fresh, tables, /** @type {Person} */ (currentPerson(fresh))));
+};
+
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && mayBeAnother()) attempt(() => handOver(null));
+});
+
+hooks.request.push((body) => {
+  if (visit.resuming === "fetching") body.invite = boot.code;
+});
+
+hooks.reply.push(async ({ resumed }, fresh, tables, body) => {
+  if (visit.resuming !== "fetching" || !body.invite) return;
+  if (!resumed) return;
+  const { uid, language, consent, without } = resumed;
+  const known = fresh.people[uid];
+  const person = known || Object.assign(seatPerson(fresh, uid, language), { consent, without, taught: Infinity });
+  Object.assign(person, { personalCode: boot.code, visiting: !known || known.visiting });
+  await passTurn(fresh, tables, uid);
+});
+
+hooks.synced.push((reply, body) => {
+  if (visit.resuming !== "fetching" || !body.invite) return;
+  visit.resuming = reply.resumed ? "" : "link_closed";
+  if (reply.resumed) history.replaceState(null, "", CODE_USED);
+});
 
 screens.turn = () => handOver(null);
 

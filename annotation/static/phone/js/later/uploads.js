@@ -3,6 +3,8 @@
 import { holdLeft, send } from "../network.js";
 import { boot, hooks } from "../registry.js";
 import { state, transact, update } from "../store.js";
+import { sync } from "../sync.js";
+import { sayAgain } from "./restores.js";
 
 const SMALLEST_PIECE = 32 * 1024;
 const LARGEST_PIECE = 1024 * 1024;
@@ -10,6 +12,7 @@ let pieceSize = 2 * SMALLEST_PIECE;
 let largestAllowed = LARGEST_PIECE;
 let uploading = false;
 let uploadTimer = 0;
+let reminded = false;
 
 /** @param {State} fresh @param {Tables} tables @param {string} id */
 export async function forgetClip(fresh, tables, id) {
@@ -27,7 +30,14 @@ async function uploadClip(clip) {
     const start = Math.max(offset, 0);
     const piece = clip.data.slice(start, offset < 0 ? 0 : start + pieceSize);
     const began = performance.now();
-    const response = await send(`/j/clips/${clip.id}?person=${clip.person}&size=${size}&offset=${start}`, "PUT", piece);
+    // With the consent that it rests on, so that a server which lacks that one takes it for no refusal.
+    const { consent } = state.people[clip.person] || {};
+    const query = `person=${clip.person}&size=${size}&offset=${start}&consent=${encodeURIComponent(consent ? consent.id : "")}`;
+    const response = await send(`/j/clips/${clip.id}?${query}`, "PUT", piece);
+    if (response.status === 409 && !reminded) {
+      reminded = true;
+      await update(sayAgain).then(sync);
+    }
     if (response.status === 413 && pieceSize > 1024) {
       largestAllowed = pieceSize = pieceSize >> 1;
       continue;

@@ -2,48 +2,60 @@
 
 import { el } from "../dom.js";
 import { goOn } from "../flow.js";
-import { currentPerson, queueRecord, tally } from "../records.js";
+import { currentPerson, queueRecord } from "../records.js";
 import { hooks, screens, visit } from "../registry.js";
-import { showMessage, wideButton } from "../screen.js";
-import { state, update } from "../store.js";
+import { showMessage, view, wideButton } from "../screen.js";
+import { update } from "../store.js";
 import { sync } from "../sync.js";
+import { recount } from "../whereabouts.js";
 import { phrase, phraseWording } from "../words.js";
 import { forgetClip } from "./uploads.js";
 
-/** Removes all that this phone holds of a person. @param {State} fresh @param {Tables} tables @param {string} uid */
-export async function forgetPerson(fresh, tables, uid) {
+/** The withdrawal that the screen tells of. */
+let farewellShown = "";
+
+/**
+ * Removes all that this phone holds of a person, and asks the server to.
+ * @param {State} fresh @param {Tables} tables @param {string} uid
+ * @param {string[]} [misfiled] The ids of records that they gave under another's name.
+ * @param {({kind: string} & Values)[]} [first] Records that the server needs before the withdrawal.
+ */
+export async function erasePerson(fresh, tables, uid, misfiled, first = []) {
   for (const record of await tables.all("outbox")) {
-    if (record.person !== uid || record.kind === "withdrawal") continue;
-    tables.remove("outbox", record.seq);
-    tally(fresh, record, -1);
+    if (record.person === uid || (misfiled || []).includes(record.id)) tables.remove("outbox", record.seq);
   }
   for (const id of await tables.keys("clips")) {
     if ((await tables.get("clips", id)).person === uid) await forgetClip(fresh, tables, id);
   }
   delete fresh.people[uid];
   if (fresh.current === uid) fresh.current = null;
+  const said = [...first, { kind: "withdrawal", misfiled }].map((fields) =>
+    queueRecord(fresh, tables, { ...fields, person: uid }),
+  );
+  // They hold nothing that the person said, and a restored backup must hear of it again.
+  fresh.farewells = [...(fresh.farewells || []), ...said];
+  await recount(fresh, tables);
+  return said[said.length - 1].id;
 }
 
-/** Erases a person here, and asks the server to. @param {State} fresh @param {Tables} tables @param {string} uid */
-export async function erasePerson(fresh, tables, uid) {
-  await forgetPerson(fresh, tables, uid);
-  queueRecord(fresh, tables, { kind: "withdrawal", person: uid });
+/** @param {string} name */
+function showWithdrawn(name) {
+  showMessage("withdrawn", "courtyard", phraseWording(name), {
+    actions: [wideButton("continue", "go", phrase("next"), goOn, "main")],
+  });
 }
 
 screens.withdraw = () => {
   const person = /** @type {Person} */ (currentPerson());
   const back = wideButton("back", "undo", phrase("back"), goOn, "main");
+  if (!person) return goOn();
   // A code can be overheard, so it is not enough to erase someone's work.
   if (person.visiting) return showMessage("withdraw", "people", phraseWording("erase_elsewhere"), { actions: [back] });
   const erase = async () => {
-    await update((fresh, tables) => erasePerson(fresh, tables, person.uid));
+    farewellShown = await update((fresh, tables) => erasePerson(fresh, tables, person.uid));
     visit.item = null;
-    const told = (/** @type {boolean} */ arrived) =>
-      showMessage("withdrawn", "courtyard", phraseWording(arrived && !state.unsent ? "erased" : "erased_here"), {
-        actions: [wideButton("continue", "go", phrase("next"), goOn, "main")],
-      });
-    told(false);
-    sync().then((arrived) => document.querySelector("[data-screen=withdrawn]") && told(arrived));
+    showWithdrawn("erased_here");
+    sync();
   };
   showMessage("withdraw", "people", phraseWording("erase_sure"), {
     actions: [el("div", { class: "row" }, back, wideButton("erase", "erase", phrase("erase_yes"), erase, "grave"))],
@@ -51,5 +63,16 @@ screens.withdraw = () => {
 };
 
 hooks.reply.push(async (reply, fresh, tables) => {
-  for (const uid of reply.withdrawn || []) if (fresh.people[uid]) await forgetPerson(fresh, tables, uid);
+  for (const uid of reply.withdrawn || []) {
+    if (!fresh.people[uid]) continue;
+    await erasePerson(fresh, tables, uid);
+    visit.again = true;
+  }
+});
+
+// Only the withdrawal's own receipt says that the server has erased anything.
+hooks.synced.push(({ received, held = [] }) => {
+  if (view && view.name === "withdrawn" && received.includes(farewellShown)) {
+    showWithdrawn(held.includes(farewellShown) ? "erase_waits" : "erased");
+  }
 });
