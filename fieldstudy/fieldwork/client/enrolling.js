@@ -18,7 +18,7 @@ import { backTo, backTool, deskButton, labelled, numberBox, showDesk, sideBySide
 export function enrolPerson(fresh, tables, code, how) {
   const person = seatPerson(fresh, uidFor(code), language);
   /** @type {Seat} */
-  const extra = { code, how, saw: {}, finished: {}, answering: {}, movedHere: [] };
+  const extra = { code, how, saw: {}, finished: {}, answering: {} };
   // The number on their badge is the one on their card.
   Object.assign(person, { extra, number: +code.split("-")[2] });
   person.papers.push(queueRecord(fresh, tables, { kind: "person", person: person.uid, code, language }));

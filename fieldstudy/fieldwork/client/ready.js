@@ -45,7 +45,7 @@ async function fetchBriefing() {
 export async function setUp() {
   const ticket = location.hash.slice(1);
   if (ticket || !state.extra) {
-    const counts = { step: 0, cards: 0, hands: 0, turns: 0, bundled: 0 };
+    const counts = { step: 0, cards: 0, hands: 0, turns: 0 };
     await update((fresh) => {
       fresh.extra = fresh.extra || { ticket, secretKey: randomHex(32), language, withdrawn: [], ...counts };
       day(fresh).ticket = ticket || day(fresh).ticket;

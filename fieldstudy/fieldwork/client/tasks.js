@@ -50,6 +50,14 @@ export function askUnderstanding(person, when) {
   });
 }
 
+/** @param {State} fresh @param {Tables} tables @param {Person} person @param {any} value Words, or a clip with words. */
+export async function keepExample(fresh, tables, person, value) {
+  const { text, clip } = typeof value === "string" ? { text: value, clip: undefined } : value;
+  queueRecord(fresh, tables, { kind: "example", person: person.uid, text, clip });
+  person.draft = null;
+  if (clip) await releaseClip(fresh, tables, clip);
+}
+
 /** @param {Person} person */
 export function askExample(person) {
   const prompt = day().plan.examples_prompt;
@@ -59,12 +67,7 @@ export function askExample(person) {
       stored.draft = null;
     }).then(goOn);
   const keep = async (/** @type {any} */ value) => {
-    await duringTurn(person, async (stored, fresh, tables) => {
-      const { text, clip } = typeof value === "string" ? { text: value, clip: undefined } : value;
-      queueRecord(fresh, tables, { kind: "example", person: stored.uid, text, clip });
-      stored.draft = null;
-      if (clip) await releaseClip(fresh, tables, clip);
-    });
+    await duringTurn(person, (stored, fresh, tables) => keepExample(fresh, tables, stored, value));
     showMessage("example-kept", "speak", boot.extension.phrases.another_example, {
       actions: [sideBySide(deskButton("one_more", "microphone", goOn), deskButton("no_more", "tick", enough, "main"))],
     });

@@ -87,11 +87,11 @@ def test_twenty_megabytes_cut_at_sixty_percent_resume_and_no_answer_waits_for_th
     choose_file(speaking, sound)
     speaking.locator("[data-action=play]").wait_for()
     press(speaking, "done")
-    until(speaking, "state.arrived === 1 && !uploading && uploadTimer")
+    until(speaking, "whereabouts().arrived === 1 && !uploading && uploadTimer")
     expect(speaking.locator("#status")).to_contain_text("১টি রেকর্ড এই ফোনে")
     speaking.fill("textarea", "পরের উত্তর")
     press(speaking, "done")
-    until(speaking, "state.arrived === 2")
+    until(speaking, "whereabouts().arrived === 2")
     assert not study.clips.exists()
 
     speaking.reload()

@@ -91,15 +91,15 @@ screens.consent = () => {
 /** Moving on is a "no": nothing is given without a tap that means only that. @param {"record" | "publish"} name @param {() => any} then */
 export function askConsent(name, then) {
   const reply = (/** @type {boolean} */ given) => async () => {
-    const changed = await update((fresh, tables) => {
+    await update((fresh, tables) => {
       const person = currentPerson(fresh);
-      if (!person || !person.consent) return false;
-      const differs = given !== !!person.consent[name];
-      if (differs) giveConsent(fresh, tables, person, { ...person.consent, version: kit.version, [name]: given });
-      else person.consent[name] = given;
-      return differs;
+      if (!person || !person.consent) return;
+      const { take_part, version: agreedTo } = person.consent;
+      // This is no agreement to new terms.
+      const version = agreedTo < kit.consent_since ? agreedTo : kit.version;
+      giveConsent(fresh, tables, person, { version, take_part, [name]: given });
     });
-    if (changed && visit.settled) sync();
+    if (visit.settled) sync();
     await then();
   };
   showMessage("consent-" + name, name === "record" ? "speak" : "people", kit.design.consent[name] || {}, {

@@ -1,11 +1,10 @@
 // The screen that asks one question about one item.
 
-import { changeDraft, draftOf, isEnough, mayBeLeftOut, nextQuestion, undo } from "./answers.js";
+import { changeDraft, draftOf, isEnough, mayBeLeftOut, nextQuestion } from "./answers.js";
 import { el, worded } from "./dom.js";
 import { goOn, loadTheRest, openScreen } from "./flow.js";
-import { askers, boot, screens, visit } from "./registry.js";
+import { askers, boot, visit } from "./registry.js";
 import { show, tool } from "./screen.js";
-import { syncAfterAnswer } from "./sync.js";
 import { phrase, spoken } from "./words.js";
 
 // A phone that was put down is not someone thinking.
@@ -46,18 +45,13 @@ export function itemCard(item, ...words) {
   );
 }
 
-screens.undo = async () => {
-  await undo();
-  syncAfterAnswer(1000);
-  await goOn();
-};
-
 /** @param {Person} person @param {Item} item */
 export async function askAbout(person, item) {
   const draft = draftOf(person, item.id);
   const question = /** @type {Question} */ (nextQuestion(draft));
   if (!askers[question.type]) await loadTheRest();
   visit.item = item.id;
+  visit.revision = item.revision;
   const began = performance.now();
   const step = async (/** @type {(draft: Draft) => string | void} */ change) => {
     await changeDraft(person.uid, draft, (current) => {
@@ -76,7 +70,7 @@ export async function askAbout(person, item) {
   const notUnderstood = () => (mayBeLeftOut(question) ? answer(undefined) : step(() => "unclear"));
   const skip = () => step((current) => (isEnough(current) ? "answered" : "skipped"));
   const drawn = askers[question.type]({ question, item, draft, answer });
-  const undoing = tool("undo", screens.undo);
+  const undoing = tool("undo", () => openScreen("undo"));
   undoing.disabled = !person.last && !draft.asked.length;
   const words = drawn.card && item.texts ? [] : [inItsLanguage(item.text, item.lang)];
   show({

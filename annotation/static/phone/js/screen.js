@@ -3,10 +3,12 @@
 import { el, fill, part, picture, refill, worded } from "./dom.js";
 import { loadTheRest, openScreen } from "./flow.js";
 import { fitScreen } from "./layout.js";
+import { troubleOf } from "./network.js";
 import { currentPerson } from "./records.js";
-import { boot, screens, visit } from "./registry.js";
+import { boot, visit } from "./registry.js";
 import { speak } from "./speech.js";
-import { NotStored, state } from "./store.js";
+import { state } from "./store.js";
+import { whereabouts } from "./whereabouts.js";
 import { digits, phrase, phraseWording, spoken } from "./words.js";
 
 const DOUBLE_TAP = 400;
@@ -44,7 +46,7 @@ export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    notice(error instanceof NotStored ? phrase("not_saved") : phrase("needs_signal"));
+    notice(phrase(troubleOf(error)));
     console.warn(error);
   }
   busy = false;
@@ -84,18 +86,16 @@ export function badge(person) {
 }
 
 export function drawStatus() {
-  const waiting = state.waiting || Math.min(state.unsent, 1);
+  const { waiting, arrived, clips, sent } = whereabouts();
   const lines = boot.preview
     ? [phrase("preview")]
     : [
-        waiting + state.clips > 0 && phrase(waiting ? "on_phone" : "clips_on_phone", waiting || state.clips),
+        !sent && phrase(waiting ? "on_phone" : clips ? "clips_on_phone" : "changes_on_phone", waiting || clips),
         // Without HTTPS, a closed page may not open again until there is signal.
-        visit.cutOff && !window.isSecureContext
-          ? phrase("keep_open")
-          : state.arrived > 0 && phrase("arrived", state.arrived),
+        visit.cutOff && !window.isSecureContext ? phrase("keep_open") : arrived > 0 && phrase("arrived", arrived),
       ];
   const status = part("status");
-  status.className = waiting + state.clips ? "waiting" : "";
+  status.className = sent || boot.preview ? "" : "waiting";
   const texts = lines.some(Boolean) ? lines : [visit.cutOff ? phrase("no_signal") : phrase("app")];
   refill(
     status,
@@ -156,6 +156,9 @@ export function showMessage(name, drawing, wording, rest = {}) {
 /** A screen that waits for news. @param {string} name Also its phrase. */
 export function showWaiting(name) {
   const person = currentPerson();
-  const tools = person && [person.last && tool("undo", screens.undo), tool("stop", () => openScreen("stop"))];
+  const tools = person && [
+    person.last && tool("undo", () => openScreen("undo")),
+    tool("stop", () => openScreen("stop")),
+  ];
   showMessage(name, "courtyard", phraseWording(name), { idle: true, tools });
 }

@@ -1,6 +1,6 @@
 // The study's kit, and its words in the reader's language.
 
-import { send } from "./network.js";
+import { replyOf, send, Unreachable } from "./network.js";
 import { boot } from "./registry.js";
 import { transact } from "./store.js";
 
@@ -56,7 +56,8 @@ export function useLanguage(code) {
 
 export async function openKit() {
   const stored = await transact((tables) => tables.get("state", "kit"));
-  if (stored && stored.version >= kit.version) kit = newestKit = stored;
+  // The page holds only part of its kit, so a whole one serves, whatever its version, until a newer is whole too.
+  if (stored && (!kit.tag || stored.version >= kit.version)) kit = newestKit = stored;
 }
 
 /** New questions are taken up between items, so that an answer names the version that was really asked. */
@@ -69,8 +70,8 @@ let fetchingKit = null;
 
 async function downloadKit() {
   /** @type {Kit} */
-  const fetched = await (await send(boot.base + "/kit")).json();
-  if (!fetched.design) throw new Error("not a kit");
+  const fetched = await replyOf(await send(boot.base + "/kit"));
+  if (!fetched.design) throw new Unreachable("link_closed");
   newestKit = fetched;
   if (fetched.version === kit.version) kit = fetched;
   // New questions wait for the next item; pictures and phrases are of use at once.
