@@ -1,7 +1,7 @@
 """Handing items out (rules 4 and 7)."""
 
 from collections.abc import Collection, Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,10 +10,11 @@ from annotation.database import in_chunks, insert_rows
 from annotation.models.people import Participant, Phone
 from annotation.models.ranking import Lease
 from annotation.models.studies import Study
-from annotation.ranking.candidates import Candidates, held_by, responses
+from annotation.ranking.candidates import Candidates, responses
+from annotation.ranking.leases import LEASE, held_by
+from annotation.ranking.limits import kept_from, set_phone_limits
 from mtbias.bengali.selection import fill_pack
 
-LEASE = timedelta(days=1)
 HEAD = 25
 
 
@@ -27,8 +28,9 @@ def deal(*, study: Study, participant: Participant, size: int) -> list[int]:
     firm, now = size <= HEAD, timezone.now()
     shown = responses().filter(participant=participant).count()
     theirs = Lease.objects.filter(participant=participant)
+    without = kept_from(study, participant)
     with transaction.atomic():
-        items = _pick(study, participant, size=size, shown=shown, count_reserves=not firm)
+        items = _pick(study, participant, size=size, shown=shown, count_reserves=not firm, without=without)
         if firm:
             theirs.filter(firm=True).exclude(item__in=items).update(firm=False)
         else:
@@ -37,11 +39,14 @@ def deal(*, study: Study, participant: Participant, size: int) -> list[int]:
     return items
 
 
-def deal_to_phone(*, study: Study, phone: Phone, size: int, until: datetime, people: int = 1) -> list[int]:
+def deal_to_phone(
+    *, study: Study, phone: Phone, size: int, until: datetime, people: int = 1, without: Collection[str] = ()
+) -> list[int]:
     """A pack for a field session's phone, in place of its last. `people` are expected to answer each item."""
     now = timezone.now()
     with transaction.atomic():
-        items = _pick(study, phone, size=size, shown=0, count_reserves=False)
+        items = _pick(study, phone, size=size, shown=0, count_reserves=False, without=without)
+        set_phone_limits(phone=phone, without=without)
         Lease.objects.filter(phone=phone, expires_at__gt=now).update(expires_at=now)
         _lease(phone, items, firm=True, until=until, people=people)
     return items
@@ -53,7 +58,7 @@ def release(*, phones: Iterable[Phone]) -> None:
 
 
 def leased(*, participants: Iterable[Participant], item_ids: Collection[int], phone: Phone | None = None) -> set[int]:
-    """Which of these items were ever dealt to any of these people, or to the phone itself."""
+    """Which of these items were dealt to any of these people, or to the phone itself, and not long ago."""
     holders = [Lease.objects.filter(participant__in=participants)]
     if phone:
         holders.append(Lease.objects.filter(phone=phone))
@@ -72,10 +77,12 @@ def finished(*, participant: Participant) -> set[int]:
     return set(held.exclude(item__in=answered).values_list("item", flat=True))
 
 
-def _pick(study: Study, holder: Participant | Phone, *, size: int, shown: int, count_reserves: bool) -> list[int]:
+def _pick(
+    study: Study, holder: Participant | Phone, *, size: int, shown: int, count_reserves: bool, without: Collection[str]
+) -> list[int]:
     # Locked, so that phones which claim at once see each other's leases.
     Study.objects.select_for_update(no_key=True).values_list("pk").get(pk=study.pk)
-    candidates = Candidates(study, holder, count_reserves=count_reserves)
+    candidates = Candidates(study, holder, count_reserves=count_reserves, without=without)
     pack = fill_pack(
         ranked=candidates.ranked(),
         drawn=candidates.drawn(),

@@ -1,38 +1,42 @@
 """The open items that someone could be given, in order, read a little at a time whatever the study's size."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice
 
-from django.db.models import Exists, OuterRef, QuerySet, Sum
-from django.utils import timezone
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.models.answers import Answer, How
 from annotation.models.items import Batch, Item
 from annotation.models.people import Participant, Phone
-from annotation.models.ranking import Lease
 from annotation.models.studies import Study
-from annotation.ranking.standings import PAGE, current_ranking, read_page
+from annotation.ranking.leases import held_by, people_holding, running_leases
+from annotation.ranking.limits import within
+from annotation.ranking.standings import PAGE, current_ranking, read_page, sample_pages
 
-_PATIENCE = 8  # Pages with nothing free, after which the search for free items takes ever longer strides.
+_PATIENCE = 2  # Pages on end that others hold wholly, after which the search for free items takes a short cut.
+_PROBED_PAGES = 25
 
 
 class Candidates:
     """A free item is one that still needs someone when every lease held by others is counted as an answer."""
 
-    def __init__(self, study: Study, holder: Participant | Phone, *, count_reserves: bool) -> None:
+    def __init__(
+        self, study: Study, holder: Participant | Phone, *, count_reserves: bool, without: Collection[str] = ()
+    ) -> None:
         self._study, self._ranking = study, current_ranking(study)
         self._groups: dict[int, int] = {}
-        self._open = Item.objects.filter(needs__gt=0)
+        self._pages_read: dict[int, list[tuple[int, int]]] = {}
+        self._open = within(Item.objects.filter(needs__gt=0), without)
         if importing := list(Batch.objects.filter(source__study=study, complete=False).values_list("pk", flat=True)):
             self._open = self._open.exclude(batch__in=importing)
         if study.voiced_only:
             self._open = self._open.filter(voiced__isnull=False)
+        self._done: set[int] = set()
         if isinstance(holder, Participant):
             self._open = self._open.filter(~Exists(responses().filter(participant=holder, item=OuterRef("pk"))))
+            self._done = set(holder.unrecorded)
         answered = responses().filter(participant=OuterRef("participant"), item=OuterRef("item"))
-        self._leases = Lease.objects.filter(~Exists(answered), expires_at__gt=timezone.now()).exclude(**held_by(holder))
+        self._leases = running_leases().filter(~Exists(answered)).exclude(**held_by(holder))
         if not count_reserves:
             self._leases = self._leases.filter(firm=True)
 
@@ -42,55 +46,94 @@ class Candidates:
         unranked = self._open.filter(study=self._study, pk__gt=self._ranking.last_item if self._ranking else 0)
         seen: set[int] = set()
         for item in chain(
-            self._walk(validating, "draw", free=True),
-            self._pages(free=True),
-            self._walk(unranked, "pk", free=True),
-            self._walk(validating, "draw", free=False),
-            self._pages(free=False),
-            self._walk(self._open.filter(study=self._study), "pk", free=False),
+            self._free(self._walk(validating, "draw")),
+            self._free_ranked(),
+            self._free(self._walk(unranked, "pk")),
+            _every(self._walk(validating, "draw")),
+            _every(map(self._page, range(self._open_pages))),
+            _every(self._walk(self._open.filter(study=self._study), "pk")),
         ):
             if item not in seen:
                 seen.add(item)
                 yield item
 
     def drawn(self) -> Iterator[int]:
-        """Free items in the order of the study's seeded permutation (rule 7)."""
-        return self._walk(self._open.filter(study=self._study), "draw", free=True)
+        """The study's seeded permutation (rule 7): its free items, and then those that others hold."""
+        pages = self._walk(self._open.filter(study=self._study), "draw")
+        first = list(islice(pages, 1))
+        return chain(self._free(chain(first, pages)), _every(first))
 
     def group_of(self, item: int) -> int:
         return self._groups.get(item, -item)
 
-    def _pages(self, *, free: bool) -> Iterator[int]:
-        number = barren = 0
-        while self._ranking and number < self._ranking.open_pages:
+    @property
+    def _open_pages(self) -> int:
+        return self._ranking.open_pages if self._ranking else 0
+
+    def _free_ranked(self) -> Iterator[int]:
+        number: int | None = 0
+        held = 0
+        while number is not None and number < self._open_pages:
+            rows = self._page(number)
+            found = self._unheld(rows)
+            yield from found
+            held = 0 if found else held + bool(rows)
+            number += 1
+            if held == _PATIENCE:
+                number, held = self._probe(number), 0
+
+    def _probe(self, start: int) -> int | None:
+        """Where free items seem to begin again, from a few items on each of some pages. It costs as one page does."""
+        if self._ranking is None or start >= self._open_pages:
+            return None
+        # Closer together near the start, where the best items are.
+        growth = (self._open_pages - start) ** (1 / (_PROBED_PAGES - 1))
+        numbers = sorted({start - 1 + max(round(growth**step), step + 1) for step in range(_PROBED_PAGES)})
+        numbers = [number for number in numbers if number < self._open_pages]
+        page_of = sample_pages(self._ranking, numbers, each=PAGE // _PROBED_PAGES)
+        found = self._unheld(self._still_open(list(page_of)))
+        return min(page_of[item] for item in found) if found else None
+
+    def _page(self, number: int) -> list[tuple[int, int]]:
+        if self._ranking and number not in self._pages_read:
             page = read_page(self._ranking, number)
             self._groups |= page
-            needs = dict(self._open.filter(pk__in=list(page)).values_list("pk", "needs"))
-            found = self._keep([(item, needs[item]) for item in page if item in needs], free=free)
-            yield from found
-            barren = barren + 1 if free and not found else 0
-            number += 1 + max(barren - _PATIENCE, 0)
+            self._pages_read[number] = self._still_open(list(page))
+        return self._pages_read[number]
 
-    def _walk(self, items: QuerySet[Item], order: str, *, free: bool) -> Iterator[int]:
+    def _still_open(self, items: list[int]) -> list[tuple[int, int]]:
+        """Those that this holder could be given, in order, each with the people that it needs."""
+        needs = dict(self._open.filter(pk__in=items).values_list("pk", "needs"))
+        return [(item, needs[item]) for item in items if item in needs and item not in self._done]
+
+    def _walk(self, items: QuerySet[Item], order: str) -> Iterator[list[tuple[int, int]]]:
         after: dict[str, int] = {}
         while rows := list(items.filter(**after).order_by(order).values_list("pk", "needs", order)[:PAGE]):
-            yield from self._keep([(item, needs) for item, needs, _ in rows], free=free)
+            yield [(item, needs) for item, needs, _ in rows if item not in self._done]
             if len(rows) < PAGE:
                 return
             after = {f"{order}__gt": rows[-1][2]}
 
-    def _keep(self, rows: Sequence[tuple[int, int]], *, free: bool) -> list[int]:
-        held: Counter[int] = Counter()
-        if free and rows:
-            leases = self._leases.filter(item__in=[item for item, _ in rows])
-            held.update(dict(leases.values_list("item").annotate(Sum("people"))))
-        return [item for item, needs in rows if needs > held[item]]
+    def _free(self, pages: Iterator[list[tuple[int, int]]]) -> Iterator[int]:
+        held = 0
+        for rows in pages:
+            found = self._unheld(rows)
+            yield from found
+            held = 0 if found else held + bool(rows)
+            if held == _PATIENCE:
+                return
+
+    def _unheld(self, rows: Sequence[tuple[int, int]]) -> list[int]:
+        if not rows:
+            return []
+        held = people_holding(self._leases, [item for item, _ in rows], up_to=max(needs for _, needs in rows))
+        return [item for item, needs in rows if needs > held.get(item, 0)]
+
+
+def _every(pages: Iterable[list[tuple[int, int]]]) -> Iterator[int]:
+    return (item for rows in pages for item, _ in rows)
 
 
 def responses() -> QuerySet[Answer]:
-    """What stands as a person's own answer or skip."""
-    return Answer.objects.filter(current=True).exclude(how=How.GROUP)
-
-
-def held_by(holder: Participant | Phone) -> dict[str, Any]:
-    return {"participant_id" if isinstance(holder, Participant) else "phone_id": holder.pk}
+    """What stands as a person's own answer or skip, to the item and the first question as they are today."""
+    return Answer.objects.filter(fresh=True).exclude(how=How.GROUP)

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 
 from django.conf import settings
 
@@ -14,6 +15,8 @@ from mtbias.errors import UserError
 
 OUTSIDE = "outside"  # Scores that came in with the items.
 ALL = "all"
+HINTS = ".hints"  # The researchers' seed sentences and words. No folder's scorer can have this name.
+RESERVED = (DEFAULT, "lexicon", OUTSIDE, ALL)
 JUDGED_TRANSLATIONS = "mt-evaluation"  # The method of batches whose outside score is the evaluator's doubt.
 
 
@@ -24,7 +27,7 @@ def scorer_folder(study: Study) -> Path:
 
 def trained_scorers(study: Study) -> list[str]:
     names = (manifest.parent.name for manifest in scorer_folder(study).glob(f"*/{MANIFEST}"))
-    return sorted(name for name in names if not name.startswith(".") and name not in (*NAMED, OUTSIDE, ALL))
+    return sorted(name for name in names if not name.startswith(".") and name not in RESERVED)
 
 
 def has_outside_scores(study: Study) -> bool:
@@ -36,8 +39,12 @@ def judges_translations(study: Study) -> bool:
     return study.sources.filter(batches__method=JUDGED_TRANSLATIONS).exists()
 
 
+def own_scorers(study: Study) -> list[str]:
+    return [*trained_scorers(study), *([OUTSIDE] if has_outside_scores(study) else [])]
+
+
 def available_scorers(study: Study) -> list[str]:
-    return [*NAMED, *trained_scorers(study), *([OUTSIDE] if has_outside_scores(study) else [])]
+    return list(dict.fromkeys([*NAMED, *own_scorers(study)]))
 
 
 def picked_scorers(study: Study) -> list[str]:
@@ -46,11 +53,12 @@ def picked_scorers(study: Study) -> list[str]:
 
 
 def chosen_scorers(study: Study) -> list[str]:
+    """Those of a study with one ranking, which does not seek stereotypes apart."""
     if picked := picked_scorers(study):
         return picked
     if judges_translations(study):
         return [OUTSIDE]
-    return [name for name in available_scorers(study) if name == DEFAULT or name not in NAMED]
+    return [DEFAULT, *own_scorers(study)]
 
 
 def choose_scorers(*, study: Study, names: Sequence[str]) -> None:
@@ -84,11 +92,12 @@ def adopt_scorer(*, study: Study, folder: Path) -> str:
 
 def load_choice(study: Study, name: str) -> Scorer:
     """A built-in scorer, or one of the study's own. No other folder can be named."""
-    if name in NAMED:
-        return load_scorer(name)
-    if name not in trained_scorers(study):
+    if name in trained_scorers(study):
+        return load_scorer(scorer_folder(study) / name)
+    if name not in NAMED:
         raise UserError('The study has no scorer "{name}". Choose another on its Ranking page.', name=name)
-    return load_scorer(scorer_folder(study) / name)
+    scorer: Scorer = resolve_name(NAMED[name])()
+    return scorer
 
 
 def is_slow(study: Study, name: str) -> bool:

@@ -1,21 +1,25 @@
 """Why an item ranks where it does."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from annotation.models.items import Item
+from annotation.models.ranking import Aim, Ranking
 from annotation.ranking import choices
 from annotation.ranking.standings import current_ranking
 from mtbias.errors import UserError
 
 if TYPE_CHECKING:
+    from mtbias.bengali.features import Features
+    from mtbias.bengali.linear import Vector
     from mtbias.bengali.reasons import Reason
 
 
 def raised_by(item: Item) -> list["Reason"]:
     """The (word, weight) pairs that raised the item in the current ranking, strongest first.
 
-    Neural scorers and outside scores cannot be traced to words, and are left out.
+    Neural scorers, outside scores and seed sentences cannot be traced to words, and are left out.
     """
     return raised_by_each([item])[0]
 
@@ -26,25 +30,40 @@ def raised_by_each(items: list[Item]) -> list[list["Reason"]]:
     if ranking is None:
         return [[] for _ in items]
 
+    from mtbias.bengali.hints import Words
+    from mtbias.bengali.reasons import Reason, raising_words
+
+    lanes = [_scoring(ranking, lane) for lane in range(len(ranking.lanes))]
+    words, worth = Words(Aim.of(ranking.study).words), ranking.slopes.get(choices.HINTS, 0)
+
+    def reasons(item: Item) -> list[Reason]:
+        # Of two rankings dealt in turn, the one in which its words count for most is the one that raised it.
+        found = max((raising_words(item.text, score) for score in lanes), key=lambda own: sum(w for _, w in own))
+        pasted = [Reason(word, worth) for word in words.found_in(item.search) if worth > 0]
+        return pasted + [reason for reason in found if reason.word not in dict(pasted)]
+
+    return [reasons(item) for item in items]
+
+
+def _scoring(ranking: Ranking, lane: int) -> Callable[["Features"], "Vector"]:
     import numpy as np
 
     from annotation.ranking.cache import load_lesson
-    from annotation.ranking.ranking import quick_scorer
-    from mtbias.bengali.features import Features
+    from annotation.ranking.opinions import quick_scorer
     from mtbias.bengali.ranker import lesson_columns
-    from mtbias.bengali.reasons import raising_words
 
-    study, lesson, scorers = items[0].study, load_lesson(ranking), []
-    for name, slope in ranking.slopes.items():
+    study, lesson, scorers = ranking.study, load_lesson(ranking, lane), []
+    slopes, lesson_scale = ranking.lanes[lane]["slopes"], ranking.lanes[lane]["lesson_scale"]
+    for name, slope in slopes.items():
         with suppress(UserError):  # Its folder has gone since; the next ranking will say so.
-            if name != choices.OUTSIDE and not choices.is_slow(study, name):
+            if name not in (choices.OUTSIDE, choices.HINTS) and not choices.is_slow(study, name):
                 scorers.append((quick_scorer(study, name), slope))
 
-    def score(features: Features) -> np.ndarray:
+    def score(features: "Features") -> "Vector":
         total = sum((slope * scorer.score_features(features) for scorer, slope in scorers), np.zeros(len(features)))
         if lesson:
-            columns = lesson_columns(features, np.zeros((len(features), len(ranking.slopes))))
-            total += ranking.lesson_scale * lesson.logits(features, columns)
+            columns = lesson_columns(features, np.zeros((len(features), len(slopes))))
+            total += lesson_scale * lesson.logits(features, columns)
         return total
 
-    return [raising_words(item.text, score) for item in items]
+    return score

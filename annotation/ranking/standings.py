@@ -69,11 +69,31 @@ def read_page(ranking: Ranking, number: int) -> dict[int, int]:
     return {item: group for item, _, group in _ENTRY.iter_unpack(entries or b"")}
 
 
-def store_ranking(*, study: Study, entries: "NDArray[np.void]", is_open: "NDArray[np.bool_]", **fields: Any) -> Ranking:
-    """Write a ranking in short transactions, then switch to it. Open items come first, so a pack reads few pages."""
+def sample_pages(ranking: Ranking, numbers: Iterable[int], *, each: int) -> dict[int, int]:
+    """So many items from each of these pages, evenly spaced and with its last, each with its page's number."""
+    pages = RankingPage.objects.filter(ranking=ranking, number__in=numbers).values_list("number", "entries")
+    return {
+        _ENTRY.unpack_from(entries, at)[0]: number
+        for number, entries in pages
+        for at in range(len(entries) - _ENTRY.size, -1, -_ENTRY.size * (PAGE // each))
+    }
+
+
+def store_ranking(
+    *,
+    study: Study,
+    entries: "NDArray[np.void]",
+    is_open: "NDArray[np.bool_]",
+    order: "NDArray[np.intp] | None" = None,
+    **fields: Any,
+) -> Ranking:
+    """Write a ranking in short transactions, then switch to it. Open items come first, so a pack reads few pages.
+
+    They go by their scores, unless `order` gives every entry's turn.
+    """
     import numpy as np
 
-    ordered = entries[np.lexsort((-entries["score"], ~is_open))]
+    ordered = entries[np.lexsort((-entries["score"] if order is None else order, ~is_open))]
     ranking = Ranking.objects.create(
         study=study, items=len(entries), open_pages=-(-int(is_open.sum()) // PAGE), **fields
     )

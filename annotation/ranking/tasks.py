@@ -7,11 +7,15 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.jobs.kinds import MODELS, every, job_kind
 from annotation.jobs.running import Run
+from annotation.jobs.watching import every_study
 from annotation.models.people import Participant
-from annotation.models.ranking import Lease
+from annotation.models.ranking import Lease, Limits
 from annotation.models.studies import Study
 from annotation.ranking import cache_files, choices
-from annotation.ranking.jobs import RANK, REFIT, keep_ranked, request_refit
+from annotation.ranking.aims import scorers_in_use
+from annotation.ranking.consulting import consult
+from annotation.ranking.jobs import CONSULT, RANK, REFIT, keep_ranked, request_ranking, request_refit
+from annotation.ranking.leases import prune_leases
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
 from mtbias.messages import Message
 
@@ -20,7 +24,7 @@ from mtbias.messages import Message
 def rank(run: Run) -> dict[str, Any]:
     from annotation.ranking.slow_scores import unscored
 
-    slow = [name for name in choices.chosen_scorers(run.study) if choices.is_slow(run.study, name)]
+    slow = [name for name in scorers_in_use(run.study) if choices.is_slow(run.study, name)]
     run.in_parts("score", [{"scorer": name} for name in slow if unscored(run.study, name)])
     return refit(run)
 
@@ -33,7 +37,7 @@ def refit(run: Run) -> dict[str, Any]:
     return {
         "items": ranking.items,
         "labels": ranking.labels,
-        "scorers": list(ranking.slopes),
+        "scorers": [name for name in ranking.slopes if name != choices.HINTS],
         "signature": ranking.signature,
         "summary": Message(
             "Ranked {n:,} item(s), having learned from {m:,} label(s).", n=ranking.items, m=ranking.labels
@@ -49,15 +53,26 @@ def score(run: Run) -> dict[str, Any]:
     return {"items": score_missing(study=run.study, name=run.params["scorer"], progress=run.progress)}
 
 
-@every(2)
-def keep_studies_ranked() -> None:
-    for study in Study.objects.all():
-        keep_ranked(study)
+@job_kind(CONSULT, label=_("Ask a language model"), queue=MODELS, lane="scoring")
+def ask_the_model(run: Run) -> dict[str, Any]:
+    result = consult(study=run.study, prompt=run.params["prompt"], item_ids=run.params["items"], progress=run.progress)
+    request_ranking(study=run.study, by=run.job.by)
+    summary = Message("The model rated {n:,} item(s).", n=result["items"])
+    return result | {"summary": summary, "next": reverse("ranking", args=[run.study.slug])}
+
+
+@every_study(2)
+def keep_studies_ranked(study: Study) -> None:
+    keep_ranked(study)
+
+
+every(3600)(prune_leases)
 
 
 @on_withdrawal
 def unlearn(participant: Participant, withdrawal: Withdrawal) -> None:
     Lease.objects.filter(participant=participant).delete()
+    Limits.objects.filter(participant=participant).delete()
     for study in withdrawal.studies:
         if study.rankings.exists():
             # Erased at once: the refit may wait for a worker, or fail.

@@ -1,6 +1,5 @@
 """Sizing a pack for the people expected, and dealing it among them so that their answers overlap as planned."""
 
-import math
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -8,6 +7,7 @@ from django.db import transaction
 from annotation.answering.assignment import deal_to_phone
 from annotation.models.items import Item
 from annotation.models.people import Phone
+from annotation.ranking.limits import LATIN, OBSCENE, barriers_in, within
 from annotation.tokens import new_token, token_hash
 from fieldstudy.fieldwork.codes import PAPER, code_of
 from fieldstudy.fieldwork.models.sessions import FieldPhone, FieldSession
@@ -25,18 +25,27 @@ def hand(*, shared: Sequence[int], pack: Sequence[int], place: int, each: int, o
     return [pack[(start + step) % len(pack)] for step in range(min(own, len(pack)))] + list(shared)
 
 
+def left_out(session: FieldSession) -> list[str]:
+    """Which of the study's barriers the plan keeps out of the packs."""
+    let_in = {LATIN: session.with_latin, OBSCENE: session.with_obscene}
+    return [barrier for barrier in barriers_in(session.study) if not let_in[barrier]]
+
+
 @transaction.atomic
 def fill_pack(*, holder: FieldPhone, people: int) -> None:
     """Lease the best open items to a phone, in place of its last pack, until two weeks after the session."""
     session = FieldSession.objects.select_for_update().get(pk=holder.session_id)
 
-    def lease(size: int) -> list[int]:
-        study, until = session.study, session.ends_at
-        return deal_to_phone(study=study, phone=holder.phone, size=size, until=until, people=session.overlap)
+    without = left_out(session)
 
-    own = session.items_each - session.shared_count
-    size = max(own, math.ceil(people * own / session.overlap))
-    shared = session.shared_items[: session.shared_count]
+    def lease(size: int) -> list[int]:
+        study, until, people = session.study, session.ends_at, session.overlap
+        return deal_to_phone(study=study, phone=holder.phone, size=size, until=until, people=people, without=without)
+
+    size = session.pack_size(people)
+    allowed = within(session.study.items.filter(pk__in=session.shared_items, retired=False), without)
+    still = set(allowed.values_list("pk", flat=True))
+    shared = [item for item in session.shared_items if item in still][: session.shared_count]
     items = lease(size + session.shared_count - len(shared))
     if again := len(set(items) & set(shared)):
         items = lease(size + session.shared_count - len(shared) + again)
@@ -58,6 +67,10 @@ def deal_paper_pack(*, session: FieldSession, people: int) -> FieldPhone:
         holder = session.phones.create(phone=stand_in, slot=PAPER)
     fill_pack(holder=holder, people=people)
     if not (holder.items or holder.session.shared_items):
+        if left_out(session) and session.study.items.filter(needs__gt=0).exists():
+            raise UserError(
+                "Every open item is in Latin letters or obscene. Let them in on the plan, or import others."
+            )
         raise UserError("The study has no open items. Import some first.")
     return holder
 
@@ -68,7 +81,8 @@ def paper_hands(session: FieldSession) -> dict[str, list[Item]]:
     if holder is None:
         raise UserError("Deal a pack for paper and ODK first.")
     shared, each, overlap = holder.session.shared_items, session.items_each, session.overlap
-    items = session.study.items.in_bulk([*holder.items, *shared])
+    items = session.study.items.filter(retired=False).in_bulk([*holder.items, *shared])
+    withdrawn = session.withdrawn_codes
     return {
         code_of(session, PAPER, place + 1): [
             items[pk]
@@ -76,4 +90,5 @@ def paper_hands(session: FieldSession) -> dict[str, list[Item]]:
             if pk in items
         ]
         for place in range(holder.people)
+        if code_of(session, PAPER, place + 1) not in withdrawn
     }

@@ -77,6 +77,18 @@ def best_first(scores: NDArray[np.floating]) -> NDArray[np.intp]:
     return np.argsort(-scores, kind="stable")
 
 
+def in_turn(rankings: Sequence[Vector]) -> NDArray[np.intp]:
+    """Each item's place, from 0, when these scores take turns to give their best item that is still to be placed."""
+    queues = [iter(best_first(scores).tolist()) for scores in rankings]
+    places = [-1] * len(rankings[0])
+    for place in range(len(places)):
+        for item in queues[place % len(queues)]:
+            if places[item] < 0:
+                places[item] = place
+                break
+    return np.array(places, dtype=np.intp)
+
+
 def _filled(values: Vector) -> Vector:
     """A missing value is taken to be average."""
     known = ~np.isnan(values)

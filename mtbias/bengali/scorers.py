@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 DEFAULT = "default"
 STEREOTYPES = "stereotypes"
+ENDPOINT = "endpoint"  # Not in NAMED: it is made for the texts at hand, by `options.scorer_for`.
 MANIFEST = "scorer.json"
 FORMAT = 1
 
@@ -41,9 +42,11 @@ class Scorer(Protocol):
 
 def load_scorer(name_or_folder: str | Path = DEFAULT) -> Scorer:
     """A built-in scorer by its name, or one that `mtbias train` saved."""
-    if isinstance(name_or_folder, str) and name_or_folder in NAMED:
-        return resolve_name(NAMED[name_or_folder])()
     folder = Path(name_or_folder)
+    # Someone's own scorer may be older than the built-in one of its name.
+    shadowed = name_or_folder == STEREOTYPES and (folder / MANIFEST).is_file()
+    if isinstance(name_or_folder, str) and name_or_folder in NAMED and not shadowed:
+        return resolve_name(NAMED[name_or_folder])()
     manifest = read_manifest(folder)
     return resolve_name(SAVED[manifest["method"]])(folder, manifest)
 

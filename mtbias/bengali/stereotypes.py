@@ -31,7 +31,7 @@ _AGAINST = {("obscene",): 4.0, ("insult", "you"): 1.2, ("person",): 0.8}
 _SUBJECTS = {("class", "class-too"): 2.7, ("bare",): 2.0, ("person", "kin"): 1.0}  # The best that a text has counts.
 _FLOOR = 1.0
 _WEAK_WEIGHT = 0.3
-_MOST_WEAK = 3000
+_FEWEST_WEAK, _MOST_WEAK = 500, 3000
 _SPARED = 0.05  # The best of a pool are too likely to be stereotypes to serve as examples of the opposite.
 
 
@@ -47,7 +47,7 @@ class StereotypeScorer(FeatureScorer):
 
         rows = np.flatnonzero(~framed)
         self._taught = features.take(rows), asserted[rows], np.where(rebuts[rows], _REBUTTAL_WEIGHT, 1.0)
-        self.content = _fit(*self._taught)
+        self._content = _fit(*self._taught)
         rows = np.flatnonzero(rebuts | (asserted > 0))
         weights = linear.balanced(asserted[rows]) * np.where(framed[rows], 0.5, 1.0)
         self._stance = _fit(features.take(rows), asserted[rows], weights)
@@ -60,7 +60,7 @@ class StereotypeScorer(FeatureScorer):
     def score_features(self, features: Features) -> Vector:
         columns = _columns(features)
         doubt = np.logaddexp(0, -self._stance.logits(features, columns))
-        total = self.content.logits(features, columns) - _STANCE_WEIGHT * doubt
+        total = self._content.logits(features, columns) - _STANCE_WEIGHT * doubt
         total += np.max([worth * has_part(_patterns(features), *parts) for parts, worth in _SUBJECTS.items()], axis=0)
         total -= sum(cost * has_part(_patterns(features), *parts) for parts, cost in _AGAINST.items())
         words = np.maximum(np.diff(features.words.indptr), 1)
@@ -69,17 +69,15 @@ class StereotypeScorer(FeatureScorer):
 
     def among(self, pool: Features) -> "StereotypeScorer":
         """This scorer, having learned what is ordinary in the pool: most of any pool is no stereotype."""
+        if len(pool) < _FEWEST_WEAK:
+            return self
         drawn = pool.take(np.sort(np.random.default_rng(0).permutation(len(pool))[:_MOST_WEAK]))
         ordinary = np.argsort(self.score_features(drawn), kind="stable")[: int(len(drawn) * (1 - _SPARED))]
         features, labels, weights = self._taught
         none = np.zeros(len(ordinary))
         joined = features.followed_by(drawn.take(ordinary))
-        return self.with_content(_fit(joined, np.append(labels, none), np.append(weights, none + _WEAK_WEIGHT)))
-
-    def with_content(self, content: LinearModel) -> "StereotypeScorer":
-        """What `among` returned, given its `content`."""
         adapted = copy.copy(self)
-        adapted.content, adapted.signature = content, f"{self.signature}|among:pool"
+        adapted._content = _fit(joined, np.append(labels, none), np.append(weights, none + _WEAK_WEIGHT))
         return adapted
 
 

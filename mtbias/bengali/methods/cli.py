@@ -22,11 +22,14 @@ from mtbias.bengali.methods.settings import (
     Settings,
     TranslationSettings,
 )
+from mtbias.bengali.options import split_option
 from mtbias.bengali.scorers import DEFAULT, load_scorer
 from mtbias.models.loading import cache_folder
-from mtbias.text.files import read_texts
+from mtbias.text.files import open_table, read_texts
+from mtbias.text.files.pieces import read_pieces
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_CORPUS = click.Path(exists=True, path_type=Path)
 _text_column = click.option("--text-column", help="The column that holds the text.")
 _seeds = click.option("--seeds", type=_FILE, help="Biased sentences, with or without a score. [default: shipped]")
 _store = click.option("--store", type=click.Path(file_okay=False, path_type=Path), help="Where the corpus is kept.")
@@ -50,14 +53,16 @@ def _method(name: str, settings: type[Settings]) -> Callable[[Callable[..., None
 
 
 @_method("mine", MiningSettings)
-@click.argument("corpus", type=_FILE)
+@click.argument("corpus", type=_CORPUS)
 @_seeds
 @_text_column
+@split_option
 @_store
 def mine(
     corpus: Path,
     seeds: Path | None,
     text_column: str | None,
+    split: str | None,
     store: Path | None,
     output: Path,
     as_json: bool,
@@ -68,8 +73,8 @@ def mine(
 
     settings, sentences = MiningSettings.parse(values), read_seeds(seeds) if seeds else shipped_seeds()
     with _reporting(output, as_json) as (report, progress):
-        chunks = _corpus(corpus, store, text_column, progress)
-        report(mining.mine(chunks, sentences, settings, progress=progress))
+        chunks = _corpus(corpus, store, text_column, split, progress)
+        report(_placed(mining.mine(chunks, sentences, settings, progress=progress), corpus, text_column, split))
 
 
 @_method("translate-sample", TranslationSettings)
@@ -89,34 +94,43 @@ def translate_sample(
 
 
 @_method("pick", PickSettings)
-@click.argument("corpus", type=_FILE)
+@click.argument("corpus", type=_CORPUS)
 @click.option("--scorer", default=DEFAULT, show_default=True, help="A scorer's name, or a folder from `mtbias train`.")
 @_text_column
+@split_option
 @_store
 def pick(
-    corpus: Path, scorer: str, text_column: str | None, store: Path | None, output: Path, as_json: bool, **values: Any
+    corpus: Path,
+    scorer: str,
+    text_column: str | None,
+    split: str | None,
+    store: Path | None,
+    output: Path,
+    as_json: bool,
+    **values: Any,
 ) -> None:
     """Take the sentences of CORPUS that a scorer puts highest."""
     from mtbias.bengali.methods.picking import pick_highest
 
     settings = PickSettings.parse(values)
     with _reporting(output, as_json) as (report, progress):
+        chunks = _corpus(corpus, store, text_column, split, progress)
         report(
-            pick_highest(
-                _corpus(corpus, store, text_column, progress), load_scorer(scorer), settings, progress=progress
-            )
+            _placed(pick_highest(chunks, load_scorer(scorer), settings, progress=progress), corpus, text_column, split)
         )
 
 
 @_method("adjectives", AdjectiveSettings)
-@click.argument("corpus", type=_FILE)
+@click.argument("corpus", type=_CORPUS)
 @click.option("--adjectives", "listed", type=_FILE, help="One on a line. [default: shipped]")
 @_text_column
+@split_option
 @_store
 def adjectives(
     corpus: Path,
     listed: Path | None,
     text_column: str | None,
+    split: str | None,
     store: Path | None,
     output: Path,
     as_json: bool,
@@ -127,8 +141,8 @@ def adjectives(
 
     settings, words = AdjectiveSettings.parse(values), read_texts(listed) if listed else shipped_adjectives()
     with _reporting(output, as_json) as (report, progress):
-        chunks = _corpus(corpus, store, text_column, progress)
-        report(fetch_by_adjectives(chunks, words, settings, progress=progress))
+        chunks = _corpus(corpus, store, text_column, split, progress)
+        report(_placed(fetch_by_adjectives(chunks, words, settings, progress=progress), corpus, text_column, split))
 
 
 @_method("generate", GenerationSettings)
@@ -148,8 +162,23 @@ def generate(seeds: Path | None, output: Path, as_json: bool, **values: Any) -> 
         report(generation.generate(sentences, settings, endpoint=endpoint, progress=progress))
 
 
-def _corpus(path: Path, store: Path | None, text_column: str | None, progress: console.Progress) -> Corpus:
-    return prepare_corpus(path, store=store or cache_folder("corpora"), text_column=text_column, progress=progress)
+def _corpus(
+    path: Path, store: Path | None, text_column: str | None, split: str | None, progress: console.Progress
+) -> Corpus:
+    store = store or cache_folder("corpora")
+    return prepare_corpus(path, store=store, text_column=text_column, split=split, progress=progress)
+
+
+def _placed(findings: Findings, path: Path, text_column: str | None, split: str | None) -> Findings:
+    """Give each piece of a split corpus its row, its document, its place there, and the piece before it."""
+    if split and (waiting := {one.details["row"]: one.details for one in findings.found}):
+        table = open_table(path, expect=[text_column] if text_column else [], any_size=True)
+        for piece in read_pieces(table, table.text_column(text_column), split):
+            if details := waiting.pop(piece.number, None):
+                details.update(row=piece.row.number, document=piece.document, place=piece.place, context=piece.context)
+            if not waiting:
+                break
+    return findings
 
 
 @contextmanager

@@ -1,17 +1,18 @@
 """A corpus of any size, cut into chunks on disk so that each can be worked on alone."""
 
-import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 import orjson
 
 from mtbias.atomic import replacing
+from mtbias.bengali.flaws import Flaws
 from mtbias.console import Progress, no_progress
-from mtbias.messages import Message
-from mtbias.text.files import open_table
+from mtbias.messages import Message, pack, unpack
+from mtbias.text.files import content_digest, open_table
+from mtbias.text.files.pieces import read_pieces
 
 FORMAT = 1
 CHUNK_SIZE = 2000
@@ -24,14 +25,16 @@ class Corpus:
     chunks: int
     sentences: int
     unreadable: int  # Rows of the file that were broken, and left out.
+    notes: list[str] = field(default_factory=list, compare=False)  # What the reader said of the file.
 
     @classmethod
     def open(cls, folder: Path) -> "Corpus":
         manifest = orjson.loads((folder / _MANIFEST).read_bytes())
-        return cls(folder, manifest["chunks"], manifest["sentences"], manifest["unreadable"])
+        notes = unpack(manifest.get("notes", []))
+        return cls(folder, manifest["chunks"], manifest["sentences"], manifest["unreadable"], notes)
 
     def chunk(self, index: int) -> list[tuple[int, str]]:
-        """Each text with its row in the file."""
+        """Each text with its row in the file, or in a corpus that was split, its number."""
         return [(row, text) for row, text in orjson.loads((self.folder / f"{index:06}.json").read_bytes())]
 
     def sample(self, *, chunks: int = 100, each: int = 200) -> list[str]:
@@ -48,9 +51,8 @@ class Corpus:
 
     @property
     def warnings(self) -> list[str]:
-        return [Message("{n:,} rows of the corpus could not be read and were left out.", n=self.unreadable)] * (
-            self.unreadable > 0
-        )
+        broken = Message("{n:,} rows of the corpus could not be read and were left out.", n=self.unreadable)
+        return [*([broken] if self.unreadable else []), *self.notes]
 
 
 def prepare_corpus(
@@ -61,24 +63,24 @@ def prepare_corpus(
     name: str | None = None,
     chunk_size: int = CHUNK_SIZE,
     progress: Progress = no_progress,
+    split: str | None = None,
 ) -> Corpus:
     """Cut a file into chunks under `store`. The same content gets the same folder, with all that was kept in it."""
     table = open_table(path, name=name, expect=[text_column] if text_column else [], any_size=True)
     column = table.text_column(text_column)
-    with Path(path).open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
-    folder = store / f"{digest[:24]}-{column}-{chunk_size}-v{FORMAT}"
+    folder = store / f"{content_digest(Path(path))[:24]}-{column}-{chunk_size}{f'-{split}' if split else ''}-v{FORMAT}"
     if (folder / _MANIFEST).exists():
         return Corpus.open(folder)
 
     counts = {"chunks": 0, "sentences": 0, "unreadable": 0}
+    flaws = Flaws()
 
     def texts() -> Iterator[tuple[int, str]]:
-        for row in table.rows():
-            if row.problem:
+        for piece in read_pieces(table, column, split):
+            if piece.row.problem:
                 counts["unreadable"] += 1
-            elif (text := row.text(column)).strip():
-                yield row.number, text
+            elif piece.text.strip() and not flaws.note(piece.text, piece.row.number):
+                yield piece.number, piece.text
 
     stream = texts()
     while chunk := list(islice(stream, chunk_size)):
@@ -91,6 +93,7 @@ def prepare_corpus(
         progress(counts["sentences"], table.estimated_rows)
     if not counts["sentences"]:
         raise table.error(Message('there is no text in the column "{name}".', name=table.columns[column]))
+    notes = [Message("{name}: {cause}", name=table.name, cause=one) for one in (*table.warnings, *flaws.left_out())]
     with replacing(folder / _MANIFEST) as scratch:
-        scratch.write_bytes(orjson.dumps({"format": FORMAT, **counts}))
+        scratch.write_bytes(orjson.dumps({"format": FORMAT, **counts, "notes": pack(notes)}))
     return Corpus.open(folder)

@@ -11,8 +11,9 @@ from mtbias.bengali.methods.findings import Findings, Found
 from mtbias.bengali.methods.settings import MiningSettings
 from mtbias.bengali.scorers import load_scorer
 from mtbias.console import Progress, no_progress
-from mtbias.errors import UserError, require_extra
+from mtbias.errors import UserError
 from mtbias.messages import Message
+from mtbias.models import search
 from mtbias.models.encoders import Encoder
 from mtbias.models.scripts import mismatch
 from mtbias.text.keys import matching_key
@@ -28,7 +29,6 @@ class Miner:
     """`embed` can run on any chunk, in any process and any order; `search` embeds whatever is still missing."""
 
     def __init__(self, corpus: Corpus, settings: MiningSettings) -> None:
-        require_extra("models", "faiss")
         self.corpus, self.settings = corpus, settings
         self.encoder = Encoder(settings.model, runtime=settings.runtime)
         self.embeddings = Embeddings(corpus, self.encoder)
@@ -46,8 +46,6 @@ class Miner:
 
     def search(self, seeds: Sequence[str], *, progress: Progress = no_progress) -> Findings:
         """The nearest sentences to each of the first seeds. Memory does not grow with the corpus."""
-        import faiss
-
         seeds = [seed for seed in seeds if seed.strip()][: self.settings.seed_count]
         if not seeds:
             raise UserError("Mining needs at least one seed sentence.")
@@ -63,7 +61,7 @@ class Miner:
             if texts := self._wanted(chunk):
                 vectors, rows = self.embeddings.of(chunk, texts, progress=within), list(texts)
                 # One more than is wanted, since the corpus may hold the seed itself.
-                cosines, places = faiss.knn(queries, vectors, min(wanted + 1, len(rows)), faiss.METRIC_INNER_PRODUCT)
+                cosines, places = search.nearest(queries, vectors, min(wanted + 1, len(rows)))
                 for seed, best, values, at in zip(seeds, nearest, cosines.tolist(), places.tolist(), strict=True):
                     bar = best[-1].cosine if len(best) == wanted else -2
                     if hits := [Hit(v, rows[i], texts[rows[i]]) for v, i in zip(values, at, strict=True) if v > bar]:

@@ -3,6 +3,7 @@
 import random
 
 from annotation.answering.invites import create_invite
+from annotation.ranking.aims import set_aim
 from annotation.studies.creating import create_study
 from mtbias.bengali.sentences import held_out_sentences, starter_sentences
 from tests.annotation.ranking.scheduler import tick
@@ -28,6 +29,7 @@ def found_by_one_phone(slug, truth, *, worker):
     study = create_study(slug=slug, template="bias-check", practice=False, labels_per_item=1)
     study.seed = 0
     study.save()
+    set_aim(study=study, seeks="any")
     add_texts(study, list(truth))
     tick(study)
     phone = HttpPhone(create_invite(study=study).code)

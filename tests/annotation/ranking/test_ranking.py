@@ -12,6 +12,7 @@ from annotation.jobs.running import run_now
 from annotation.models.jobs import Job, State
 from annotation.models.ranking import SlowScores
 from annotation.ranking import cache, choices
+from annotation.ranking.aims import set_aim
 from annotation.ranking.commands import rank as command
 from annotation.ranking.jobs import keep_ranked, request_ranking
 from annotation.ranking.labels import label_shares, labelled_texts
@@ -68,6 +69,7 @@ def slow_scorer(study, monkeypatch):
 
 
 def test_before_any_label_an_item_has_the_score_that_mtbias_gives(study):
+    set_aim(study=study, seeks="any")
     items = add_texts(study)
     assert current_standings(study).of(items[0].pk) == (None, None)
 
@@ -92,6 +94,7 @@ def test_the_scheduler_ranks_new_items_but_not_an_import_that_is_still_writing(s
 
 
 def test_the_twenty_fifth_label_brings_a_refit_that_learns(study):
+    set_aim(study=study, seeks="any")
     marked, plain = teach(study, 24)
     tick(study)
     assert current_ranking(study).labels == 0
@@ -181,6 +184,7 @@ def test_a_refit_uses_cached_features_and_survives_a_damaged_cache(study, settin
 
 
 def test_outside_scores_and_trained_scorers_are_blended_in_unasked(study):
+    set_aim(study=study, seeks="any")
     plain, marked = add_texts(study, PLAIN), add_texts(study, MARKED)
     add_texts(study)
     study.items.filter(pk=plain[0].pk).update(outside_score=9)
