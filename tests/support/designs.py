@@ -5,7 +5,7 @@ import json
 from annotation.design.parts import check_design
 from annotation.design.types import KINDS
 from annotation.exchange.exporting.writing import export_study
-from tests.annotation.editor.conftest import Fields
+from tests.support.editor import Fields
 
 
 def question(name, kind="choice", options=("yes", "no"), **more):

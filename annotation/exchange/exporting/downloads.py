@@ -1,4 +1,4 @@
-"""Export files that wait to be downloaded. They go after a week, and as soon as anyone withdraws."""
+"""Export files that wait to be downloaded. They go after a week, and as soon as anything is erased."""
 
 import shutil
 from collections.abc import Mapping
@@ -7,10 +7,11 @@ from typing import Any
 
 from django.conf import settings
 
-from annotation.exchange.exporting.formats import FORMATS, ITEMS
+from annotation.exchange.exporting.formats import FORMATS, ITEMS, check_format
 from annotation.jobs.queueing import start_job
 from annotation.models.accounts import User
 from annotation.models.jobs import Job, State
+from annotation.models.revisions import Revision
 from annotation.models.studies import Study
 from annotation.quality.filters import ItemFilter
 from annotation.quality.methods import MAJORITY
@@ -27,6 +28,7 @@ def start_export(
     filters: Mapping[str, Any] | None = None,
     by: User | None = None,
 ) -> Job:
+    check_format(format, rows)
     wanted = ItemFilter.from_params(filters or {}).as_params()
     params = {"format": format, "rows": rows, "labels": labels, "filters": wanted}
     return start_job(kind="export", study=study, params=params, by=by)
@@ -49,11 +51,16 @@ def ready_file(job: Job) -> Path | None:
     if job.kind != "export" or job.state != State.DONE or not export_path(job).is_file():
         return None
     # Removing the files is not enough: this one may have been half-written at the time.
-    return None if job.result["withdrawals"] != withdrawals_in(job.study) else export_path(job)
+    return None if job.result["withdrawals"] != erasures_in(job.study) else export_path(job)
 
 
-def withdrawals_in(study: Study) -> int:
-    return study.participants.exclude(withdrawn_at=None).count()
+def erasures_in(study: Study) -> int:
+    """Withdrawals and redactions so far."""
+    redacted = Revision.objects.filter(item__study=study).exclude(erased=[])
+    return study.participants.exclude(withdrawn_at=None).count() + redacted.count()
+
+
+withdrawals_in = erasures_in
 
 
 def remove_exports(study_id: int) -> None:

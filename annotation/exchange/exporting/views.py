@@ -12,6 +12,7 @@ from annotation.models.studies import Role, Study
 from annotation.quality.filters import ItemFilter, filtered_item_ids
 from annotation.quality.methods import MAJORITY, METHODS
 from annotation.web.access import Request, role_required
+from annotation.web.feedback import errors_on
 from annotation.web.translating import in_words
 from mtbias.errors import UserError
 
@@ -33,8 +34,9 @@ def export_page(request: Request, study: Study) -> HttpResponse:
         return redirect("export", study.slug)
     form = ExportForm(request.POST or None)
     if form.is_valid():
-        start_export(study=study, filters=wanted.as_params(), by=request.user, **form.cleaned_data)
-        return redirect(request.get_full_path())
+        with errors_on(form, "format"):
+            start_export(study=study, filters=wanted.as_params(), by=request.user, **form.cleaned_data)
+            return redirect(request.get_full_path())
     jobs = study.jobs.filter(kind="export").select_related("by").order_by("-pk")[:_RECENT]
     filtered = bool(wanted.as_params())
     context = {

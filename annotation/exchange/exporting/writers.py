@@ -1,4 +1,4 @@
-"""One function for each format. JSONL and Parquet are exact; CSV and XLSX are also safe to open in Excel."""
+"""One function for each format. All keep every text exactly, but for the CSV that is safe to open in Excel."""
 
 import csv
 import tempfile
@@ -37,6 +37,13 @@ def write_csv(path: Path, export: Export) -> None:
         writer = csv.writer(file)
         writer.writerow(export.columns)
         writer.writerows([guard_formula(c) if c and type(c) is str else c for c in row] for row in _flat_rows(export))
+
+
+def write_exact_csv(path: Path, export: Export) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(export.columns)
+        writer.writerows(_flat_rows(export))
 
 
 def write_xlsx(path: Path, export: Export) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.module_loading import import_string
 
 from annotation import audit
-from annotation.exchange.exporting.formats import FORMATS, ITEMS, ROWS
+from annotation.exchange.exporting.formats import FORMATS, ITEMS, check_format
 from annotation.exchange.exporting.records import Record, export_answers, export_items
 from annotation.models.accounts import User
 from annotation.models.studies import Study
@@ -31,17 +31,7 @@ def export_study(
     on_progress: Progress = no_progress,
 ) -> int:
     """Write the file whole or not at all, and return how many rows it has. `filters` are the items page's."""
-    if format not in FORMATS or rows not in ROWS:
-        raise UserError(
-            "An export is of {rows}, as one of: {formats}.", rows=" or ".join(ROWS), formats=", ".join(FORMATS)
-        )
-    if rows not in FORMATS[format].rows:
-        raise UserError(
-            "The format {format} holds {cause}, not {cause2}.",
-            format=format,
-            cause=" or ".join(FORMATS[format].rows),
-            cause2=rows,
-        )
+    check_format(format, rows)
     check_method(labels)
     wanted = ItemFilter.from_params(filters or {})
     if wanted.source and not study.sources.filter(name=wanted.source).exists():

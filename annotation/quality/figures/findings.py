@@ -7,12 +7,13 @@ from typing import Any
 
 from django.db.models import Count, QuerySet
 
-from annotation.models.items import Batch, Item, Origin
+from annotation.models.items import TUPLES, Batch, Item, Origin
 from annotation.models.quality import Sample
 from annotation.quality.figures.evidence import Evidence
 from annotation.quality.figures.prevalence import estimate_prevalence, estimate_remaining, random_sample
 from annotation.quality.labels import aggregate
 from annotation.quality.progress import population
+from annotation.tuples.making import texts_in
 from mtbias.statistics.intervals import proportion
 
 CURVE_POINTS = 80
@@ -45,11 +46,13 @@ class Findings:
             judged = set(labels)
         else:
             judged = {pk for pk, item in evidence.items.items() if item.people}
+        # A source gave texts, which are judged in tuples.
+        reached = judged | texts_in(evidence.study, judged)
         found = {item for item, label in labels.items() if evidence.first and evidence.first.is_find(label)}
         fitting, sayings = (self._meeting(mark, method, labels) for mark in ("fits", "stereotype"))
 
         def row(stratum: Stratum) -> dict[str, Any]:
-            sampled, decided = stratum.sampled, judged.intersection(stratum.sampled)
+            sampled, decided = stratum.sampled, reached.intersection(stratum.sampled)
             asked = [fitting[item] for item in decided if item in fitting] if fitting is not None else None
             sorted_finds = (
                 [sayings[item] for item in found & decided if item in sayings] if sayings is not None else None
@@ -136,16 +139,17 @@ class Findings:
 
 def _sources(evidence: Evidence) -> list[Stratum]:
     """A text that several sources gave counts for each of them."""
-    batches = Batch.objects.filter(source__study=evidence.study, complete=True).order_by("pk")
+    batches = Batch.objects.filter(source__study=evidence.study, complete=True).exclude(method=TUPLES).order_by("pk")
+    seen = evidence.seen | texts_in(evidence.study, evidence.seen)
     keys = {}
     signatures: dict[tuple[str, str], list[str]] = defaultdict(list)
     for pk, source, method, signature in batches.values_list("pk", "source__name", "method", "signature"):
         keys[pk] = source, method
         signatures[source, method] += [signature] if signature else []
-    origins = Origin.objects.filter(batch__in=list(keys)).exclude(item__in=_retired(evidence))
+    origins = Origin.objects.filter(batch__in=list(keys), taken_out=False).exclude(item__in=_retired(evidence))
     sampled = defaultdict(set)
     for batch, item in origins.values_list("batch", "item").iterator(5000):
-        if item in evidence.seen:
+        if item in seen:
             sampled[keys[batch]].add(item)
     sizes = origins.values_list("batch__source__name", "batch__method").annotate(n=Count("item", distinct=True))
     return [

@@ -20,6 +20,7 @@ from annotation.quality.snapshots import figures_of
 from annotation.ranking.reasons import raised_by
 from annotation.ranking.standings import Standings, current_standings
 from annotation.records.pooling import pool_of
+from annotation.tuples.making import tuples_of
 from annotation.web.access import Request, role_required
 from annotation.web.translating import in_words
 from mtbias.errors import UserError
@@ -41,6 +42,10 @@ def items_page(request: Request, study: Study) -> HttpResponse:
         wanted, problem = ItemFilter(), in_words(error)
     standings, first = current_standings(study), first_question(study)
     ids = [] if problem else filtered_item_ids(study=study, wanted=wanted, standings=standings)
+    if study.version and study.design.compares and not (wanted.source or wanted.state or wanted.label or wanted.sample):
+        # Answers and labels belong to tuples; without a filter on those, the list is of the texts.
+        tuples = set(tuples_of(study).values_list("pk", flat=True))
+        ids = [pk for pk in ids if pk not in tuples]
     page = Paginator(_best_first(ids, standings), PAGE_SIZE).get_page(request.GET.get("page"))
     ranks = {int(pk): int(rank) for pk, rank in page}
     found = study.items.select_related("batch__source").defer("search", "data").in_bulk(list(ranks))

@@ -1,0 +1,1 @@
+from tests.support.editor import editor, editor_of  # noqa: F401
