@@ -13,6 +13,7 @@ MOVED = {
     "annotation.studies.design": "annotation.design.parts",
     "annotation.studies.files": "annotation.design.files",
     "annotation.studies.values": "annotation.design.values",
+    "annotation.translation.phrases": "annotation.translation.reports",
     "annotation.web.outcomes": "annotation.web.translating",
     "annotation.web.tasks": "annotation.accounts.tasks",
 }

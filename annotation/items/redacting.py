@@ -79,7 +79,15 @@ class Redaction:
 
 
 Step = Callable[[Redaction], None]
+Relatives = Callable[[Item], Iterable[int]]
 _STEPS: list[Step] = []
+_RELATIVES: list[Relatives] = []
+
+
+def shares_words(find: Relatives) -> Relatives:
+    """Register which other items, in any study, hold an item's words without being made from it."""
+    _RELATIVES.append(find)
+    return find
 
 
 def on_redaction(step: Step) -> Step:
@@ -123,7 +131,8 @@ def _redact(item: Item, words: Words, ask_again: bool, by: User | None) -> Redac
     replaced = {one.text: words.text for one in history if one.text != words.text}
     redaction = Redaction(item.study, set(map(word_digest, going)), going, replaced, [item.pk])
     tuples = list(tuples_with(item))
-    others = Item.objects.filter(pk__in=copies_of(item.study, [item.pk])).exclude(pk__in=[one.pk for one, _ in tuples])
+    related = {*copies_of(item.study, [item.pk]), *(pk for find in _RELATIVES for pk in find(item))}
+    others = Item.objects.filter(pk__in=related - {item.pk, *(one.pk for one, _ in tuples)})
     # A sentence of a document is also the context of the next.
     following = item.study.items.filter(context__in=list(replaced)).exclude(pk=item.pk)
     _change(redaction, item, words._replace(shown=redaction.block_out(words.shown)), ask_again, by)
