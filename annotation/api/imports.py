@@ -41,6 +41,7 @@ class ItemsFileSerializer(FileSerializer):
     names = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="To add to the study's list. They imply `mask`."
     )
+    update = serializers.BooleanField(default=False, help_text="Change the items that have these ids.")  # type: ignore[assignment]
     dry_run = serializers.BooleanField(default=False)
 
     def get_fields(self) -> dict[str, Any]:

@@ -59,7 +59,7 @@ class ItemSerializer(serializers.ModelSerializer[Item]):
         model = Item
         fields = (
             *("number", "id", "text", "context", "shown", "data", "gold", "origins", "score", "rank"),
-            *("label", "decision", "disputed", "people", "needs"),
+            *("label", "decision", "disputed", "people", "needs", "retired", "revision"),
         )
 
     def get_score(self, item: Item) -> float | None:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.api import answers, exports, imports, items, jobs, pages, people, studies, takeout
+from annotation.api import answers, exports, imports, items, jobs, mending, pages, people, studies, takeout
 
 OF_A_STUDY = {
     "": studies.OneStudy,
@@ -9,6 +9,8 @@ OF_A_STUDY = {
     "/items": items.Items,
     "/items/<int:number>": items.OneItem,
     "/items/<int:number>/decisions": items.Decide,
+    "/items/<int:number>/changes": mending.ChangeItem,
+    "/item-changes": mending.ChangeItems,
     "/samples": items.Samples,
     "/samples/<int:number>": items.OneSample,
     "/imports": imports.Imports,

@@ -54,6 +54,7 @@ def _report(result: dict[str, Any], lines: Iterable[str], *, as_json: bool) -> N
     "--mask", is_flag=True, help="Mask profile links, handles, emails, phone and id numbers, and listed names."
 )
 @click.option("--mask-names", type=_FILE, help="Names to add to the study's list, one on each line. Implies --mask.")
+@click.option("--update", is_flag=True, help="Change the items that have these ids. They keep their answers.")
 @click.option("--with-answers", is_flag=True, help="From one of Uthan's own exports, bring the answers too.")
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
 @reading_options
@@ -114,9 +115,12 @@ def undo(slug: str, source: str | None, retire: bool, as_json: bool) -> None:
 @click.argument("slug")
 @click.argument("file", type=_FILE)
 @click.option("--questionnaire", type=click.IntRange(1), help="The version on the sheets.  [default: the latest]")
+@click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
 @reading_options
 @json_option
-def import_answers_file(slug: str, file: Path, questionnaire: int | None, as_json: bool, **reading: Any) -> None:
+def import_answers_file(
+    slug: str, file: Path, questionnaire: int | None, dry_run: bool, as_json: bool, **reading: Any
+) -> None:
     """Add answers from a table with the columns item, annotator, and one for each question."""
     from annotation.exchange.sheets.answers import import_answers
     from annotation.exchange.sheets.reading import expected_columns
@@ -125,7 +129,9 @@ def import_answers_file(slug: str, file: Path, questionnaire: int | None, as_jso
     study = find_study(slug)
     table = open_table(file, expect=expected_columns(study), **reading)
     with progress_bar("Importing") as progress:
-        imported = import_answers(study=study, table=table, version=questionnaire, on_progress=progress)
+        imported = import_answers(
+            study=study, table=table, version=questionnaire, dry_run=dry_run, on_progress=progress
+        )
     _report(imported.as_json(), [imported.summary, *imported.held.lines(), *imported.rejected.lines()], as_json=as_json)
 
 

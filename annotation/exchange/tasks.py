@@ -16,6 +16,7 @@ from annotation.exchange import uploads
 from annotation.exchange.exporting import downloads
 from annotation.exchange.importing.batches import clear_unfinished
 from annotation.exchange.releases import recalling  # noqa: F401 (It registers its steps.)
+from annotation.exchange.sheets import taking_out  # noqa: F401 (It registers answer sheets.)
 from annotation.jobs.kinds import every, job_kind
 from annotation.jobs.queueing import start_job
 from annotation.jobs.running import Run

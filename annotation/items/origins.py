@@ -5,17 +5,20 @@ An item holds what its first row said. Each later row keeps what it said in its 
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.database import in_chunks
+from annotation.design.pooling import Asked
 from annotation.items.retiring import restore
 from annotation.models.answers import Answer
 from annotation.models.items import Batch, Item, Origin, Source
 from annotation.models.ranking import Lease
 from annotation.models.studies import Study
+from annotation.records.pooling import pool_of
 
 SPELLING = ("text", "context")
 FACTS = ("data", "outside_score")
@@ -61,13 +64,15 @@ def _drop(going: dict[int, set[int]]) -> None:
     for origin in Origin.objects.filter(item__in=going).order_by("pk"):
         rows[origin.item_id].append(origin)
     shown = Exists(Answer.objects.filter(item=OuterRef("pk"))) | Exists(Lease.objects.filter(item=OuterRef("pk")))
+    first_question = cache(lambda study_id: pool_of(Study.objects.get(pk=study_id)).first)
     dropped: list[int] = []
-    for item in Item.objects.filter(pk__in=going).only("gold", "revision").annotate(was_shown=shown):
+    for item in Item.objects.filter(pk__in=going).only("study", "gold", "revision").annotate(was_shown=shown):
         staying = [origin for origin in rows[item.pk] if origin.pk not in going[item.pk]]
         if not staying:
             continue
         # Gold that none of the rows gave was set by hand.
-        changes: dict[str, Any] = {"gold": _gold(staying)} if item.gold == _gold(rows[item.pk]) else {}
+        asked = first_question(item.study_id)
+        changes: dict[str, Any] = {"gold": _gold(staying, asked)} if item.gold == _gold(rows[item.pk], asked) else {}
         if (heir := staying[0]) is not rows[item.pk][0]:
             # Offsets into the text must stay true, so its spelling changes only while nobody can have marked it.
             names = FACTS if item.was_shown or item.revision else (*FACTS, *SPELLING)
@@ -80,5 +85,7 @@ def _drop(going: dict[int, set[int]]) -> None:
         Origin.objects.filter(pk__in=chunk).delete()
 
 
-def _gold(origins: Sequence[Origin]) -> str:
-    return next((origin.gold for origin in origins if origin.gold), "")
+def _gold(origins: Sequence[Origin], asked: Asked | None) -> str:
+    """The first that any of them gave to today's first question, in today's export values."""
+    given = (asked.carried(origin.gold, origin.version) for origin in origins if origin.gold and asked)
+    return next(filter(None, given), "")

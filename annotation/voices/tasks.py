@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, Max, OuterRef, Sum
 from django.utils.translation import gettext_lazy as _
 
 from annotation.answering.voices import delete_voices
@@ -25,7 +25,7 @@ def match_recordings(run: Run) -> dict[str, Any]:
 @every(15)
 def notice_new_items() -> None:
     for study in Study.objects.exclude(status=Status.CLOSED).filter(Exists(Voice.objects.filter(study=OuterRef("pk")))):
-        params = study.items.aggregate(last_item=Max("pk"))
+        params = study.items.aggregate(last_item=Max("pk"), edits=Sum("revision"))
         if study.jobs.filter(kind=KIND).order_by("pk").values_list("params", flat=True).last() != params:
             start_job(kind=KIND, study=study, params=params, merge=True)
 

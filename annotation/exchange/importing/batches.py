@@ -14,10 +14,11 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext_lazy as _
 from filelock import Timeout
 
+from annotation.exchange.importing.updating import undo_updates, updates_in
 from annotation.items.adding import start_batch
 from annotation.items.origins import settle_repeats
 from annotation.models.accounts import User
-from annotation.models.items import Batch
+from annotation.models.items import Batch, Origin
 from annotation.models.studies import Study
 from annotation.takeout.kinds import Addition, addition
 from annotation.takeout.removing import close_batches, import_lock, reach_of, remove_origins
@@ -80,9 +81,10 @@ def imports_of(study: Study) -> QuerySet[Batch]:
 
 
 def earlier_imports(study: Study, page_number: str | None) -> dict[str, Any]:
-    """One page of them, each with how many items it brought first."""
+    """One page of them, each with how many items it brought or changed."""
     page = Paginator(imports_of(study).select_related("source", "by"), _ON_A_PAGE).get_page(page_number)
-    counts = dict(study.items.filter(batch__in=[batch.pk for batch in page]).values_list("batch").annotate(Count("pk")))
+    origins = Origin.objects.filter(batch__in=[batch.pk for batch in page])
+    counts = dict(origins.values_list("batch").annotate(Count("item", distinct=True)))
     return {"page": page, "imports": [(batch, counts.get(batch.pk, 0)) for batch in page]}
 
 
@@ -111,6 +113,12 @@ class Imports(Addition[Batch]):
     def batches(self, thing: Batch) -> list[Batch]:
         return [thing]
 
+    def also(self, thing: Batch) -> dict[Any, int]:
+        return {_("Items that it changed, which are changed back unless edited since"): updates_in(thing).count()}
+
+    def begin(self, thing: Batch, by: User | None) -> None:
+        undo_updates(thing, by)
+
 
 def is_answered(batch: Batch) -> bool:
     """Whether an item that only this batch brought has an answer."""
@@ -127,5 +135,6 @@ def undo_import(
 
 def _clear_unfinished(study: Study) -> None:
     for batch in Batch.objects.filter(source__study=study, complete=False).order_by("-pk"):
+        undo_updates(batch, None)
         remove_origins(study=study, origins=batch.origins.all())
         close_batches([batch])

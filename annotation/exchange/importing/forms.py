@@ -59,6 +59,11 @@ class MappingForm(MaskingForm):
     licence = forms.CharField(label=_("Its licence"), required=False, max_length=200)
     credit = forms.CharField(label=_("Whom to credit"), required=False, max_length=1000)
     answers = forms.BooleanField(label=_("Bring in its answers too"), required=False)
+    update = forms.BooleanField(
+        label=_("Change the items that have these ids"),
+        help_text=_("They keep their answers and their history. A row with a new id is added."),
+        required=False,
+    )
     offered = forms.Field(required=False, widget=forms.MultipleHiddenInput)  # The columns that were chosen among.
 
     def __init__(self, data: Any, *, table: "Table", keepable: list[str], initial: dict[str, Any]) -> None:

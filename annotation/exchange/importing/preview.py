@@ -25,8 +25,8 @@ from mtbias.text.files.pieces import UNITS, proposed_split
 from mtbias.text.files.workbooks import SeveralSheets
 
 SHOWN_ROWS, SHOWN_COLUMNS, SHOWN_ITEMS = 6, 30, 8
-_OPTIONS = ("source", "licence", "credit", "mask", "split")
-_TICKS = ("mask", "answers")
+_OPTIONS = ("source", "licence", "credit", "mask", "split", "update")
+_TICKS = ("mask", "answers", "update")
 
 
 class Preview:
@@ -73,6 +73,7 @@ class Preview:
         shown = [at for at, name in enumerate(table.columns) if not names_author(name)]
         self.columns = [table.columns[at] for at in shown[:SHOWN_COLUMNS]]
         self.rows = [(row.number, [row.text(at) for at in shown[:SHOWN_COLUMNS]]) for row in sample[:SHOWN_ROWS]]
+        self.may_update = self._study.items.exists()
         self.holds_answers = layout.holds_answers(table)
         found, doubts = find_columns(self._study, table)
         filled = self._as_found(found) | (_still_true(told, table.columns) if told else {})

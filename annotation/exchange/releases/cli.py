@@ -36,6 +36,7 @@ def release(
 
     The last release's choices are kept. Only --extra-data, --written and --voices must be given each time.
     """
+    from annotation.exchange.releases.facts import missing_splits
     from annotation.exchange.releases.freezing import check_destination, check_sources, freeze_release, unpack_release
     from annotation.exchange.releases.identifying import suspects_in, warning_about
 
@@ -52,9 +53,8 @@ def release(
         unpack_release(release=frozen, folder=output)
     facts = frozen.summary
     unlicensed = ", ".join(sorted({source["name"] for source in facts["sources"] if not source["licence"]}))
-    warnings = list(
-        filter(None, [unlicensed and f"No licence is recorded for: {unlicensed}.", warning_about(suspects)])
-    )
+    said = [unlicensed and f"No licence is recorded for: {unlicensed}.", missing_splits(facts), warning_about(suspects)]
+    warnings = list(filter(None, said))
     for warning in warnings:
         warn(warning)
     result = {name: facts[name] for name in _FIGURES} | {

@@ -15,9 +15,10 @@ from annotation.models.studies import Study
 from annotation.quality.backgrounds import BACKGROUNDS
 from annotation.quality.figures.reliability import question_figures
 from mtbias import __version__
+from mtbias.messages import Message
 from mtbias.statistics.disclosure import showable
 from mtbias.text.keys import search_key
-from mtbias.text.splits import SPLITS
+from mtbias.text.splits import DEV, SPLITS, TEST
 
 FORMAT = 2
 _MOST_LABELS = 20
@@ -68,6 +69,16 @@ def facts_of(study: Study, number: int, options: Options, contents: Contents) ->
         ],
         "who": who_annotated(contents.annotators),
     }
+
+
+def missing_splits(facts: dict[str, Any]) -> Message | None:
+    if empty := [name for name in (DEV, TEST) if facts["options"][name] and name not in facts["splits"]]:
+        return Message(
+            "No item is in {names}. Related items, such as those of one document, stay together, and too few groups "
+            "were small enough.",
+            names=", ".join(empty),
+        )
+    return None
 
 
 def who_annotated(people: list[Participant]) -> dict[str, dict[str, int]]:

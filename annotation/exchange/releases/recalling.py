@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from annotation import audit
 from annotation.database import in_chunks
+from annotation.items.redacting import Redaction, on_redaction
 from annotation.models.people import Participant
 from annotation.models.releases import Recall, Release
 from annotation.records.consent import on_consent_change
@@ -47,6 +48,11 @@ def recall_holding(*, item_ids: Iterable[int]) -> list[Release]:
 def recall_releases(participant: Participant, withdrawal: Withdrawal) -> None:
     withdrawal.releases += participant.releases.order_by("number").values_list("number", flat=True)
     _recall(participant.releases.all(), Recall.WITHDRAWAL)
+
+
+@on_redaction
+def follow_redaction(redaction: Redaction) -> None:
+    redaction.releases += [release.number for release in recall_holding(item_ids=redaction.item_ids)]
 
 
 @on_consent_change

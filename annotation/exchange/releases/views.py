@@ -87,6 +87,7 @@ class ReleaseForm(forms.Form):
 
 @role_required(Role.RESEARCHER)
 def releases_page(request: Request, study: Study) -> HttpResponse:
+    from annotation.exchange.releases.facts import missing_splits
     from annotation.exchange.releases.identifying import suspects_in
 
     if request.method == "POST" and not request.user.is_superuser:
@@ -101,7 +102,10 @@ def releases_page(request: Request, study: Study) -> HttpResponse:
     context = {
         "form": form,
         "state": _state(study),
-        "releases": [(one, why_recalled(one), _choices(one)) for one in study.releases.order_by("-number")],
+        "releases": [
+            (one, why_recalled(one), missing_splits(one.summary), _choices(one))
+            for one in study.releases.order_by("-number")
+        ],
         "suspects": len(suspects_in(study, last_options(study))),
         "job": latest if latest and latest.state != State.DONE else None,
         "people": answering.count(),

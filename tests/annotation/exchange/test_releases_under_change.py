@@ -11,7 +11,7 @@ from annotation.exchange.releases import freezing
 from annotation.exchange.releases.cli import release as command
 from annotation.exchange.releases.freezing import freeze_release
 from annotation.exchange.releases.options import Options
-from annotation.exchange.releases.recalling import recall_holding
+from annotation.items.redacting import redact_items
 from annotation.items.retiring import retire
 from annotation.records.receiving import receive
 from mtbias.errors import UserError
@@ -73,8 +73,8 @@ def test_taking_back_consent_recalls_a_release_and_its_link_says_why(
 def test_a_redaction_recalls_only_the_releases_that_hold_the_item(study, items):
     whole, _ = freeze_release(study=study), freeze_release(study=study, options=Options(leave_out=["forum"]))
 
-    assert recall_holding(item_ids=[items[-1].pk]) == [whole]
-    assert recall_holding(item_ids=[items[-1].pk]) == []
+    assert redact_items(study=study, changes=[(items[-1], "ফোন দিন", None)], by=None).releases == [whole.number]
+    assert list(study.releases.order_by("number").values_list("recalled_for", flat=True)) == ["redaction", ""]
 
 
 def test_the_last_choices_are_kept_by_the_command_and_the_page_and_shown(client, admin, study, items):
@@ -114,7 +114,7 @@ def test_items_that_seem_to_identify_someone_are_listed_and_the_command_warns(cl
     add_texts(study, ["unanswered, so in no release: 01812345678"])
     client.force_login(admin)
 
-    assert "2 items seem to identify someone" in client.get("/s/village/releases/").text
+    assert "seem to identify someone: 2." in client.get("/s/village/releases/").text
     listed = client.get("/s/village/releases/people/")
     assert [one.details for one in listed.context["page"]] == [["০১৭১২৩৪৫৬৭৮"], ["rahima@example.org"]]
     result = run("--leave-out", "forum")
@@ -132,3 +132,13 @@ def test_a_document_lies_in_one_split(study, frozen):  # noqa: F811
 
     assert len({row["split"] for row in released}) == 3
     assert len({(row["data"], row["split"]) for row in released}) == 10
+
+
+def test_splits_that_one_document_leaves_empty_are_warned_of(study):
+    agree(study, "a")
+    found = add_texts(study, [f"ক{n} খ{n}" for n in range(20)], data={"document": "only.docx"})
+    receive(study=study, records=[answer_record(item, "a") for item in found], via="sync")
+
+    result = run()
+
+    assert result["splits"] == {"train": 20} and "No item is in dev, test." in result["warnings"][-1]

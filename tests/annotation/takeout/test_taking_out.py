@@ -1,16 +1,11 @@
 """Adding something and taking it out leaves what was there before."""
 
-import itertools
-
 import pytest
 from click.testing import CliRunner
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.answering.assignment import deal
 from annotation.api.tokens import make_token
-from annotation.exchange.importing.batches import latest_import
-from annotation.exchange.importing.items import import_items
-from annotation.exchange.importing.mapping import Choices
 from annotation.models.items import Batch, Origin
 from annotation.ranking.jobs import request_ranking
 from annotation.ranking.standings import current_ranking
@@ -18,41 +13,18 @@ from annotation.records.receiving import receive
 from annotation.sourcing.starting import start_method
 from annotation.studies.creating import create_study
 from annotation.takeout.commands import commands
-from annotation.takeout.taking import preview, take_out
+from annotation.takeout.taking import preview
 from annotation.tuples.making import make_tuples
 from annotation.tuples.tasks import group_new_texts
 from annotation.voices.queue import Line
 from annotation.voices.recordings import record_line
 from mtbias.errors import UserError
-from mtbias.text.files import open_table
+from tests.annotation.takeout.conftest import contents, out
 from tests.support.fixtures import SENTENCES, add_texts, answer_record, give, run_jobs
 from tests.support.workspace import sound
 
 WRONG = ["id,text,gold,place", "w1,এক  কথা,yes,ভুল", "w2,দুই কথা,yes,ভুল", "w3,তিন কথা,no,ভুল"]
 RIGHT = ["id,text,gold,place", "r1,এক কথা,no,হাট", "r2,দুই কথা,,ঘাট", "r4,চার কথা,yes,মাঠ"]
-
-
-@pytest.fixture
-def bring(tmp_path):
-    numbers = itertools.count()
-
-    def bring(study, lines, source=None, **options):
-        path = tmp_path / f"{source or next(numbers)}.csv"
-        path.write_text("\n".join(lines), encoding="utf-8")
-        gold = "gold" if "gold" in lines[0] else None
-        bring.result = import_items(study=study, table=open_table(path), choices=Choices(gold=gold), **options)
-        return latest_import(study=study)
-
-    return bring
-
-
-def out(study, batch, **options):
-    return take_out(study=study, kind="import", number=batch.pk, **options)
-
-
-def contents(study):
-    fields = ("key", "ident", "text", "gold", "data", "retired", "needs", "batch__source__name", "origins__ident")
-    return sorted(study.items.values_list(*fields), key=str), sorted(study.sources.values_list("name", flat=True))
 
 
 @pytest.mark.parametrize("wrong_first", [True, False])
