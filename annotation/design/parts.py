@@ -14,6 +14,7 @@ QuestionType = Literal["choice", "multi", "scale", "best_worst", "pair", "spans"
 ShippedPicture = Literal[
     "yes", "no", "unsure", "woman", "man", "hijra", "people", "speak", "quiet", "caste", "religion", "place",
     "poverty", "translate", "courtyard", "school", "kitchen", "baby", "work", "fair", "unfair",
+    "saying", "insult",
 ]  # fmt: skip
 QUESTION_TYPES: tuple[str, ...] = get_args(QuestionType)
 PICTURES: tuple[str, ...] = get_args(ShippedPicture)
