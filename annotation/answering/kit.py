@@ -9,6 +9,7 @@ from annotation.answering.bundling import client_build, fingerprint, pictures
 from annotation.answering.voices import spoken_texts, voice_ids
 from annotation.design.phrases import built_in_phrases, describe_language, phrases_of
 from annotation.models.studies import Study
+from annotation.ranking.limits import offered
 from annotation.records.consent import same_terms
 from annotation.records.delivery import designs_of
 from annotation.records.news import items_stamp
@@ -26,7 +27,7 @@ def tags_of(study: Study) -> tuple[str, str]:
     settings = (study.version, study.title, study.daily_cap, study.warn_offensive, study.labels_per_item)
     stamp = items_stamp(study)
     items = fingerprint(repr((stamp, voices)))[:8] if stamp or voices["count"] else ""
-    return fingerprint(repr((settings, voices, client_build(), _phrases_tag()))), items
+    return fingerprint(repr((settings, offered(study), voices, client_build(), _phrases_tag()))), items
 
 
 def kit_tag(study: Study) -> str:
@@ -74,7 +75,7 @@ def whole_kit(study: Study, design: "Design") -> dict[str, Any]:
         "phrases": phrases_of(design),
         "pictures": pictures_of(design),
         "voices": voice_ids(study, texts),
-    }
+    } | ({"limits": limits} if (limits := offered(study)) else {})
 
 
 def first_kit(study: Study, design: "Design", language: str, script: str) -> dict[str, Any]:

@@ -11,20 +11,25 @@ from annotation.answering.voices import voice_ids
 from annotation.database import in_chunks
 from annotation.models.items import Item
 from annotation.models.studies import Study
+from annotation.ranking.limits import barriers_of
 
 _READ_AT_ONCE = 200
+_READ = ("study", "text", "context", "shown", "revision", "script", "obscene")
 _SHOWN = ("source", "lang", "source_lang", "texts")
 
 
 def for_phone(study: Study, items: Iterable[Item]) -> list[dict[str, Any]]:
     packed: list[dict[str, Any]] = []
+    items = list(items)
     for item in items:
         fields = {"context": item.context, "revision": item.revision} | {name: item.shown.get(name) for name in _SHOWN}
         packed.append({"id": item.pk, "text": item.text} | {name: value for name, value in fields.items() if value})
     voices = voice_ids(study, (text for item in packed for text in item.get("texts") or [item["text"]]))
-    for one in packed:
+    for item, one in zip(items, packed, strict=True):
         if recorded := {text: voices[text] for text in one.get("texts") or [one["text"]] if text in voices}:
             one["voices"] = recorded
+        if barriers := barriers_of(item, voiced=len(recorded) == len(set(one.get("texts") or [item.text]))):
+            one["has"] = barriers
     return packed
 
 
@@ -32,8 +37,7 @@ def pack_items(study: Study, item_ids: Sequence[int]) -> list[dict[str, Any]]:
     """The items with these ids, in that order, as a phone may see them."""
     found: dict[int, Item] = {}
     for chunk in in_chunks(list(item_ids)):
-        live = Item.objects.filter(pk__in=chunk, retired=False)
-        found |= {item.pk: item for item in live.only("study", "text", "context", "shown", "revision")}
+        found |= {item.pk: item for item in Item.objects.filter(pk__in=chunk, retired=False).only(*_READ)}
     return for_phone(study, (found[pk] for pk in item_ids if pk in found and found[pk].study_id == study.pk))
 
 

@@ -5,12 +5,14 @@ from typing import Any
 
 from annotation.database import in_chunks
 from annotation.models.people import Participant
+from annotation.ranking.limits import limits_of
 from annotation.records.consent import said_about, standing_consents
 
 
 def resumed(participant: Participant) -> dict[str, Any]:
     """What a phone needs in order to carry on as someone who joined elsewhere. None of their answers is in it."""
-    return {"uid": participant.uid, "language": participant.language, "consent": _consent(participant)}
+    known = {"uid": participant.uid, "language": participant.language, "consent": _consent(participant)}
+    return known if (without := limits_of(participant)) is None else known | {"without": without}
 
 
 def done_elsewhere(*, participant: Participant, since: int) -> dict[str, Any] | None:

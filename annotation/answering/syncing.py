@@ -20,6 +20,7 @@ from annotation.answering.strays import proof_of_joining
 from annotation.clock import is_recent
 from annotation.models.people import Participant, Phone
 from annotation.models.studies import Status
+from annotation.ranking.limits import set_limits
 from annotation.records.news import era
 from annotation.records.receiving import receive
 from annotation.records.shapes import Id, Number, Short
@@ -34,6 +35,7 @@ class PackRequest(BaseModel):
     person: Id
     size: Annotated[int, Field(ge=1, le=LARGEST_PACK)]
     texts: bool = False
+    without: list[Literal["latin", "obscene"]] | None = None
     done: Annotated[list[Number], Field(max_length=MOST_LISTED)] = []
     since: Annotated[int, Field(ge=0, lt=2**63)] = 0
 
@@ -139,6 +141,8 @@ def _pack(phone: Phone, asked: PackRequest) -> dict[str, Any]:
     participant = _person(phone, asked.person)
     if participant is None:
         return {"order": []}
+    if asked.without is not None:
+        set_limits(participant=participant, without=asked.without)
     note_unrecorded(participant=participant, item_ids=asked.done)
     part: dict[str, Any] = {"order": []}
     if participant.takes_part:

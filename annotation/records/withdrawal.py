@@ -87,7 +87,6 @@ def withdraw(*, participant: Participant, by: User | None) -> Withdrawal:
     _erase_items(result.item_ids)
     for loser in result.studies if result.item_ids else ():
         items_changed(loser)
-    _hand_over_items(participant)
     recount(study=study, item_ids=answered)
 
     participant.consents.all().delete()
@@ -156,13 +155,3 @@ def _erase_items(item_ids: list[int]) -> None:
                 _forget(study, record_ids)
         answers.delete()
         Item.objects.filter(pk__in=chunk).delete()
-
-
-def _hand_over_items(participant: Participant) -> None:
-    """An item that others gave as well stays, under the first of its other origins."""
-    theirs = Origin.objects.filter(contributor=participant)
-    shared = list(theirs.values_list("item", flat=True))
-    theirs.delete()
-    for item_id in shared:
-        first = Origin.objects.filter(item=item_id).earliest("pk")
-        Item.objects.filter(pk=item_id).update(ident=first.ident, batch=first.batch_id)
