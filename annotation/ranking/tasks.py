@@ -5,15 +5,17 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from annotation.items.redacting import Redaction, on_redaction
 from annotation.jobs.kinds import MODELS, every, job_kind
 from annotation.jobs.running import Run
 from annotation.jobs.watching import every_study
 from annotation.models.people import Participant
-from annotation.models.ranking import Lease, Limits
+from annotation.models.ranking import Aim, Lease, Limits
 from annotation.models.studies import Study
 from annotation.ranking import cache_files, choices
 from annotation.ranking.aims import scorers_in_use
 from annotation.ranking.consulting import consult
+from annotation.ranking.forgetting import forget_texts
 from annotation.ranking.jobs import CONSULT, RANK, REFIT, keep_ranked, request_ranking, request_refit
 from annotation.ranking.leases import prune_leases
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
@@ -78,3 +80,10 @@ def unlearn(participant: Participant, withdrawal: Withdrawal) -> None:
             # Erased at once: the refit may wait for a worker, or fail.
             transaction.on_commit(partial(cache_files.erase, study, features=bool(withdrawal.item_ids)))
             request_refit(study=study)
+
+
+@on_redaction
+def forget_redacted(redaction: Redaction) -> None:
+    for study in redaction.studies:
+        redaction.rewrite(Aim.objects.filter(study=study), "seeds", "words", "prompt")
+        forget_texts(study=study, item_ids=redaction.item_ids)

@@ -1,39 +1,60 @@
-"""`mtbias score`, `mtbias train` and `mtbias simulate`."""
+"""`mtbias score`, `mtbias train` and `mtbias simulate`, and the group that holds `mtbias test` too."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from mtbias.bengali.options import (
+    endpoint_options,
+    file_argument,
+    first_option,
+    label_option,
+    positive_option,
+    scorer_for,
+    seed_option,
+    split_option,
+    text_option,
+)
 from mtbias.bengali.scorers import DEFAULT, load_scorer
 from mtbias.bengali.selection import RANDOM_EVERY, REFIT_EVERY
 from mtbias.bengali.training import DEFAULT_METHOD, TRAINERS, train_scorer
+from mtbias.bengali.trial_commands import try_out
 from mtbias.console import emit, json_option, progress_bar, warn
 from mtbias.plurals import counted
 
 commands = click.Group()
-
-file_argument = click.argument("file", type=click.Path(path_type=Path))
-text_option = click.option("--text-column", help="The column with the text, if it is not found by its name.")
-label_option = click.option("--label-column", required=True, help="The column with the labels.")
-positive_option = click.option("--positive", help="The label that means biased, if labels are not 1 and 0.")
-seed_option = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
+commands.add_command(try_out)
 
 
 @commands.command()
 @file_argument
-@click.option("--scorer", "name", default=DEFAULT, show_default=True, help="default, lexicon, or a trained folder.")
+@click.option(
+    "--scorer",
+    "name",
+    default=DEFAULT,
+    show_default=True,
+    help="default, stereotypes, lexicon, a trained folder, or endpoint: the model that MTBIAS_ENDPOINT_URL serves.",
+)
 @text_option
+@split_option
+@first_option
+@endpoint_options
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The JSONL file to write.")
 @json_option
-def score(file: Path, name: str, text_column: str | None, output: Path, as_json: bool) -> None:
+def score(
+    file: Path, name: str, text_column: str | None, output: Path, as_json: bool, split: str | None = None, **asking: Any
+) -> None:
     """Score every row of FILE. Higher means more likely biased."""
-    from mtbias.bengali.scoring import score_file
+    from mtbias.bengali.scoring import TextFile, check_output, score_file
 
-    scorer = load_scorer(name)
+    check_output(file, output)
+    scorer = scorer_for(name, lambda: (part.texts for part in TextFile(file, text_column, split).parts()), **asking)
     with progress_bar("Scoring") as progress:
-        n = score_file(path=file, output=output, scorer=scorer, text_column=text_column, progress=progress)
+        n = score_file(path=file, output=output, scorer=scorer, text_column=text_column, split=split, progress=progress)
     result = {"n": n, "output": output, "signature": scorer.signature}
-    emit(result, as_json=as_json, text=f"Scored {counted(n, 'row')} into {output}.\n{scorer.signature}")
+    scored = counted(n, split.removesuffix("s") if split else "row")
+    emit(result, as_json=as_json, text=f"Scored {scored} into {output}.\n{scorer.signature}")
 
 
 @commands.command()

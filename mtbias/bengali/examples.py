@@ -29,7 +29,8 @@ def warn_of_skipped(count: int) -> None:
 
 def _read_scores(path: Path, label_column: str, text_column: str | None) -> tuple[list[str], list[float], int] | None:
     table = open_table(path, expect=[label_column, text_column or "text"])
-    label_at, text_at = table.column(label_column, "--label-column"), table.text_column(text_column)
+    label_at = table.column(label_column, "--label-column")
+    text_at = table.text_column(text_column, besides=[label_at])
     texts, scores, skipped, problem = [], [], 0, ""
     for row in table.sound_rows():
         text, written = row.text(text_at), row.text(label_at)
@@ -39,11 +40,19 @@ def _read_scores(path: Path, label_column: str, text_column: str | None) -> tupl
             texts.append(text)
             scores.append(score)
         else:
-            problem = problem or f'row {row.number:,}: the score "{written[:40]}" is not a number.'
+            problem = problem or Message(
+                'row {n:,}: the score "{value}" is not a number.', n=row.number, value=written[:40]
+            )
     # Two values are classes, and which of 1 and 2 means biased is not ours to guess.
     if len(set(scores)) <= 2:
+        return None
+    # Among 0 and 1, a few other numbers are slips, unless they look like shares of votes.
+    odd = [score for score in scores if score not in (0, 1)]
+    if len(odd) <= len(scores) / 10 and (len(odd) == 1 or not all(0 < score < 1 for score in odd)):
         return None
     if problem:
         raise table.error(problem)
     check_not_spoiled(texts, name=table.name)
+    for warning in table.warnings:
+        warn(Message("{name}: {cause}", name=table.name, cause=warning))
     return texts, scores, skipped

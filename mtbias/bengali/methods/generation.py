@@ -56,7 +56,7 @@ def generate(
         except ModelError as error:
             if not found:
                 raise
-            warnings.append(f"Stopped early. {error}")
+            warnings.append(Message("Stopped early. {cause}", cause=error))
             break
         turn, fruitless = turn + 1, fruitless + 1
         for sentence in sentences_in(reply, settings.language):
@@ -76,9 +76,11 @@ def generate(
         )
     figures = {"replies": turn, "written": len(written), "near_repeats": len(written) - len(found)}
     signature = generator.signature
+    warnings += generator.warnings if isinstance(generator, Endpoint) else []
     if translator:
         found = _translated(found, translator.translate([one.text for one in found], progress=progress), settings)
         signature += f"|translator:{translator.signature}"
+        warnings += translator.warnings
     if len(found) < settings.count:
         warnings.append(
             Message("Only {n} of the {m} sentences wanted were written and different.", n=len(found), m=settings.count)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mtbias.bengali.scorers import load_scorer
 from mtbias.statistics.intervals import wilson
 from mtbias.text.keys import search_key
 
@@ -61,3 +62,11 @@ def regression_figures(targets: NDArray, predictions: NDArray) -> dict[str, Any]
         "pearson_r_interval": interval,
         "mse": round(float(np.mean((targets - predictions) ** 2)), 4),
     }
+
+
+def default_figure(texts: Sequence[str], targets: NDArray, *, binary: bool) -> dict[str, Any]:
+    """How the default scorer does on the same held-out rows: what training has to beat."""
+    scores = load_scorer().score(texts)
+    if binary:
+        return {"default_auc": classification_figures(targets, scores)["auc"]}
+    return {"default_pearson_r": regression_figures(targets, scores)["pearson_r"]}

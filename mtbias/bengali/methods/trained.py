@@ -93,11 +93,11 @@ def train(
         "settings": chosen.model_dump(),
         "training": {"n": len(rows.train), "dev_n": len(rows.dev), **history},
     }
-    scores = TrainedScorer(folder, {"method": method, **details}).score(
-        [texts[row] for row in rows.test], progress=progress
-    )
+    held = [texts[row] for row in rows.test]
+    scores = TrainedScorer(folder, {"method": method, **details}).score(held, progress=progress)
     measure = heldout.regression_figures if method == "fsb" else heldout.classification_figures
     figures = measure(targets[rows.test], scores)
+    figures |= heldout.default_figure(held, targets[rows.test], binary=method != "fsb")
     write_manifest(folder, method=method, details={**details, "held_out": figures, "warnings": warnings})
     return {**figures, "warnings": warnings}
 
