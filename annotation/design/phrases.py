@@ -44,6 +44,10 @@ def describe_language(code: str) -> dict[str, Any]:
     return {"name": locale.display_name or code, "rtl": locale.text_direction == "rtl"}
 
 
+def language_name(code: str) -> str:
+    return str(describe_language(code)["name"])
+
+
 def local_digits(number: int | str, language: str) -> str:
     zero = _ZEROS.get(language.partition("-")[0], ord("0"))
     return str(number).translate({ord("0") + digit: zero + digit for digit in range(10)})

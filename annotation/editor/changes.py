@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from annotation.design.parts import Design
-from annotation.design.phrases import describe_language
+from annotation.design.phrases import language_name
 
 PARTS = {
     "languages": _("Languages"),
@@ -75,7 +75,7 @@ def _place(path: tuple[str, ...], *designs: Design) -> str:
             options = (option for one in designs if name in one.by_name for option in one.by_name[name].options)
             said.append(design.say(next(one for one in options if one.value == steps[1]).label, get_language()))
             del steps[:2]
-    languages = {code: describe_language(code)["name"] for one in designs for code in one.languages}
+    languages = {code: language_name(code) for one in designs for code in one.languages}
     named = (str(SETTINGS.get(step) or languages.get(step) or step.replace("_", " ")) for step in steps)
     return ", ".join([*said, *named])
 

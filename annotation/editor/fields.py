@@ -9,10 +9,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from annotation.design.parts import IMAGE_PATTERN, LONGEST_IMAGE, PICTURES, Design, Question
-from annotation.templatetags.wording import language_name
+from annotation.design.phrases import language_name
 
 PICTURE_NAMES = {
     "yes": _("Yes"), "no": _("No"), "unsure": _("Not sure"), "woman": _("A woman"), "man": _("A man"),
+    "saying": _("A saying"), "insult": _("An insult"),
     "hijra": _("A hijra person"), "people": _("People"), "speak": _("Speaking"), "quiet": _("Silence"),
     "caste": _("Caste"), "religion": _("Religion"), "place": _("Place"), "poverty": _("Poverty"),
     "translate": _("Translation"), "courtyard": _("A courtyard"), "school": _("School"), "kitchen": _("A kitchen"),

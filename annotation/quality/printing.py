@@ -17,6 +17,8 @@ def report_text(report: dict[str, Any]) -> str:
         found = f"{whole(report['found'])} of {whole(report['judged'])} judged items are {report['found_means']}."
         sections.append([f"{found} {meaning.finds_sentence(report)}", meaning.remaining_sentence(report)])
     sections += [_question(report, name, figures) for name, figures in report["questions"].items()]
+    if report["versions"]:
+        sections.append(["By version", *_aligned(_versions(report))])
     if report["annotators"]:
         sections.append(["Annotators", *_aligned(_annotators(report))])
     sections += [_groups(parts, table) for parts, table in report["groups"].items() if table["groups"]]
@@ -44,7 +46,8 @@ def _progress(report: dict[str, Any]) -> list[str]:
 def _question(report: dict[str, Any], name: str, figures: dict[str, Any]) -> list[str]:
     split_half = figures.get("split_half")
     verdict = meaning.reliability_verdict(split_half) if split_half else meaning.agreement_verdict(figures)
-    lines = [f"Question {name}: {counted(figures['answers'], 'answer')}. {verdict.sentence}"]
+    name_and_state = f"{name} (no longer asked)" if figures["removed"] else name
+    lines = [f"Question {name_and_state}: {counted(figures['answers'], 'answer')}. {verdict.sentence}"]
     if not figures["level"] or not figures["answers"]:
         return lines
     measures = [
@@ -67,6 +70,16 @@ def _question(report: dict[str, Any], name: str, figures: dict[str, Any]) -> lis
             lines.append(f"  {title}: " + ", ".join(f"{option} {share(each)}" for option, each in shares.items()))
     best = report["best_worst_scores"].get(name, [])[:_SCORES_SHOWN]
     return lines + [f"  {row['score']:+.3f}  {' '.join(row['text'].split())}" for row in best]
+
+
+def _versions(report: dict[str, Any]) -> list[list[str]]:
+    table = [["Version", "Answers", "Annotators", "Judged", "Found", "Alpha", ""]]
+    for row in report["versions"]:
+        counts = [whole(row[name]) for name in ("answers", "annotators", "judged")]
+        found = share(row["found"]) if row["found"] else "–"
+        alpha = coefficient(row["questions"][0]["alpha"]) if row["questions"] else "–"
+        table.append([str(row["version"]), *counts, found, alpha, "set aside" * row["set_aside"]])
+    return table
 
 
 def _annotators(report: dict[str, Any]) -> list[list[str]]:

@@ -6,17 +6,13 @@ from django import template
 from django.templatetags.static import static
 
 from annotation.design.parts import Design
-from annotation.design.phrases import describe_language
+from annotation.design.phrases import language_name
 from annotation.models.studies import Study
 from annotation.studies.wording import unapproved_consent
 from mtbias.text.keys import text_digest
 
 register = template.Library()
-
-
-@register.filter
-def language_name(code: str) -> str:
-    return str(describe_language(code)["name"])
+register.filter(language_name)
 
 
 @register.filter

@@ -40,7 +40,7 @@ class Days:
         self.editor, self.study, self.folder = editor, editor.study, folder
         self.chance, self.numbers, self.model = random.Random(seed), count(1), Model()
         self.additions, self.consents, self.releases, self.erased = [], {}, [], set()
-        design = self.study.design
+        design, self._deck = self.study.design, []
         self.size = design.tuple_size
         for one in design.questions:
             offered = [Option(o.value, o.label["en"], o.unsure, o.value in design.found) for o in one.options]
@@ -65,7 +65,11 @@ class Days:
             self.retire: 2,
             self.change_consent: 1,
         }
-        [chosen] = self.chance.choices(list(weights), list(weights.values()))
+        if not self._deck:
+            # Dealt from a deck, so that a run of 25 steps takes every kind.
+            self._deck = [step for step, copies in weights.items() for _ in range(copies)]
+            self.chance.shuffle(self._deck)
+        chosen = self._deck.pop()
         chosen()
         self.study.refresh_from_db()
         return chosen.__name__

@@ -1,11 +1,12 @@
 """What jobs, file readers and checks say in English is Bengali on a Bengali page."""
 
-import ast
+import pickle
 import re
+import string
 from functools import cache
 
 import pytest
-from annotation.web.outcomes import PLACEHOLDER, catalogue, translate_outcome
+from babel.messages.pofile import read_po
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
@@ -15,16 +16,24 @@ from annotation.models.jobs import Job
 from annotation.records.receiving import receive
 from annotation.studies.creating import create_study
 from annotation.translation.sets import System, add_systems
+from annotation.web.translating import in_words
+from mtbias.errors import UserError
+from mtbias.messages import Message, joined
 from tests.support import translations
 from tests.support.fixtures import SENTENCES, answer_record, run_jobs
 from tests.support.needs import ROOT
+from tests.support.wording import templates_in
 from tests.support.workspace import full_workspace
 
-BENGALI = catalogue("bn")
-# Every error that is raised in these must be in the catalogue.
-ON_PAGES = ["mtbias/text", "annotation/exchange/importing", "annotation/exchange/sheets", "annotation/labelstudio"]
-ON_PAGES += ["annotation/records", "annotation/studies/values.py", "fieldstudy/fieldwork/bundles"]
-ONLY_FOR_PROGRAMS = {"send at most", "records at a time", "has no import", "of the source"}
+with (ROOT / "annotation/locale/bn/LC_MESSAGES/messages.po").open("rb") as file:
+    BENGALI = {entry.id: entry.string for entry in read_po(file, abort_invalid=True) if entry.id}
+# What only commands say stays English.
+SOURCES = [
+    path
+    for package in ("annotation", "fieldstudy", "mtbias")
+    for path in sorted((ROOT / package).rglob("*.py"))
+    if not path.name.endswith(("commands.py", "cli.py", "_command.py"))
+]
 
 
 @pytest.fixture
@@ -37,7 +46,7 @@ def bengali(client, admin):
 
 def in_bengali(message):
     with translation.override("bn"):
-        return translate_outcome(message)
+        return in_words(message)
 
 
 def upload(client, name, content):
@@ -104,78 +113,45 @@ def test_the_evaluator_warns_in_bengali(bengali, admin):
     assert "1টিতে mixed ফাঁকা (প্রথমটি 7 নম্বর)। নির্ভুলতার হিসাবে" in bengali.get(f"/s/mt/translations/{stored.pk}/").text
 
 
-@pytest.mark.parametrize(
-    ("english", "expected"),
-    [
-        ("a: b.csv: the file is empty.", "a: b.csv: ফাইলটি ফাঁকা।"),
-        (
-            'a.xlsx, sheet "items": no column named "text". Found "Sl. No", "answers". Choose one with “Text column”.',
-            'a.xlsx, শিট "items": "text" নামে কোনো কলাম নেই। আছে: "Sl. No", "answers"। “লেখার কলাম” দিয়ে একটি বেছে নিন।',
-        ),
-        (
-            "a.csv: none of its 1,200 rows can be used. Row 2: Its text is empty.",
-            "a.csv: এর 1,200টি সারির একটিও নেওয়া যায়নি। সারি 2: এর লেখার ঘর ফাঁকা।",
-        ),
-        (
-            "কিছু তৈরি নয়। Left out 2 because sentences were joined or split.",
-            "কিছু তৈরি নয়। 2টি বাদ গেছে, কারণ বাক্য জুড়ে বা ভেঙে গেছে।",
-        ),
-        ("Exported 12 answers.", "12টি উত্তর রপ্তানি হয়েছে।"),
-        ("412 of 412 answers, 37 of 40 clips", "412টির মধ্যে 412টি উত্তর, 40টির মধ্যে 37টি রেকর্ডিং"),
-    ],
-)
-def test_messages_that_are_put_together_are_translated_and_names_are_kept(english, expected):
-    assert in_bengali(english) == expected
+def test_a_message_keeps_its_parts_in_the_database_and_is_english_to_programs(study):
+    cause = UserError("This study has no item numbered {number}.", number=7)
+    said = joined([Message("Removed {n:,} item(s).", n=1200), Message("Row {n}: {cause}", n=2, cause=cause)])
+    job = Job.objects.create(study=study, kind="export", error=said, result={"warnings": [said]})
+    job.refresh_from_db()
+
+    for stored in (job.error, job.result["warnings"][0], pickle.loads(pickle.dumps(said))):
+        assert stored == "Removed 1,200 items. Row 2: This study has no item numbered 7."
+        assert re.fullmatch(r"[^A-Za-z]*1,200[^A-Za-z]*7[^A-Za-z]*", in_bengali(stored))
 
 
-@pytest.mark.parametrize("message", ["", "The moon is full. Try again.", "সংরক্ষিত হয়েছে।", "Row 1: " * 200])
-def test_a_message_that_is_not_known_is_left_whole(message):
-    assert in_bengali(message) == message
+@pytest.mark.parametrize("message", ["", "The moon is {full}. Try again.", "সংরক্ষিত হয়েছে।", "Row 1: " * 200])
+def test_a_message_that_was_stored_as_plain_text_stays_readable(study, message):
+    job = Job.objects.create(study=study, kind="export", error=message)
+    job.refresh_from_db()
+
+    assert in_bengali(job.error) == message
 
 
-def test_each_entry_is_found_by_its_own_wording_and_keeps_its_placeholders():
-    for english, translated in BENGALI.items():
-        values = {name: str(70 + number) for number, name in enumerate(PLACEHOLDER.findall(english))}
-        assert set(PLACEHOLDER.findall(translated)) == set(values), english
-        for plural in ("", "s"):
-            assert in_bengali(english.replace("(s)", plural).format_map(values)) == translated.format_map(values)
+def test_only_a_command_names_a_flag():
+    said = Message("Choose one under “Sheet”.").in_commands("Choose one with --sheet.")
 
-
-def phrases(text):
-    """Its runs of two or more words, which is what stays the same however a message is put together."""
-    return set(re.findall(r"[a-z][\w'-]*(?: [a-z][\w'-]*)+", text.lower()))
+    assert (str(said), "--" in in_words(said)) == ("Choose one with --sheet.", False)
 
 
 @cache
-def syntax(path):
-    return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+def templates():
+    return {template for path in SOURCES for template in templates_in(path)}
 
 
-def sources(*places):
-    found = (path for place in places for path in [ROOT / place, *(ROOT / place).rglob("*.py")])
-    return [node for path in found if path.suffix == ".py" and path.name != "commands.py" for node in syntax(path)]
+def fields(template):
+    return {name for _, name, _, _ in string.Formatter().parse(template) if name and name.isidentifier()}
 
 
-def strings(nodes):
-    return [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+def test_the_catalogue_has_every_template_and_no_other():
+    assert len(templates()) > 400
+    assert templates() ^ BENGALI.keys() == set()
+    assert [english for english, said in BENGALI.items() if not said or fields(said) != fields(english)] == []
 
 
-def test_no_entry_has_been_reworded_in_the_code():
-    code = "\n".join(strings(sources("annotation", "fieldstudy", "mtbias"))).lower()
-    # These are put together from several strings.
-    joined = {"takes one text", "takes the best and then the worst", "the masculine and feminine files are swapped"}
-    joined |= {"the reference and the contrastive reference are swapped"}
-    wanted = {phrase for english in BENGALI for phrase in phrases(re.sub(r"\{\w+\}|\w+\(s\)", "|", english))}
-    assert {phrase for phrase in wanted - joined if phrase not in code} == set()
-
-
-def test_no_error_of_a_file_or_a_record_is_missing_from_the_catalogue():
-    known = "\n".join(BENGALI).lower()
-    calls = [node for node in sources(*ON_PAGES) if isinstance(node, ast.Call)]
-    raised = [call for call in calls if re.search(r"(UserError|\.error|\.hold)$", ast.unparse(call.func))]
-    written = [one for call in raised for one in call.args if isinstance(one, ast.Constant | ast.JoinedStr | ast.BinOp)]
-    english = [one for one in written if "_(" not in ast.unparse(one)]
-    said = {phrase for one in english for text in strings(ast.walk(one)) for phrase in phrases(text)}
-
-    assert len(said) > 100
-    assert {phrase for phrase in said - ONLY_FOR_PROGRAMS if phrase not in known} == set()
+def test_no_template_names_a_flag_or_a_raw_key():
+    assert [template for template in templates() if re.search(r"(?<!\w)--[a-z]|›", template)] == []

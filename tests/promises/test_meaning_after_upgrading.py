@@ -1,0 +1,20 @@
+"""Studies whose design changed under release 1.0.0 are counted again by today's rules."""
+
+from tests.promises.surface import RELEASES
+from tests.promises.test_stored import each_way_in
+
+
+@each_way_in
+def test_stored_answers_are_pooled_by_what_they_meant(open_it, home):
+    open_it(RELEASES[0], home)
+
+    village, reordered = home.json("report", "village"), home.json("report", "reordered")
+    rows = home.export("village")
+
+    assert village["label_counts"].keys() <= {"unfair", "no", "unsure"}
+    assert village["found"] == village["label_counts"]["unfair"] == sum(row["label"] == "unfair" for row in rows)
+    assert [row["gold"] for row in rows[:2]] == ["unfair", "no"]
+    assert (rows[6]["label"], rows[6]["label_by"]) == ("unfair", "decision")
+    assert (rows[8]["label"], rows[8]["confidence"]) == ("unfair", 1.0)
+    assert village["questions"]["fairer"]["removed"] and village["questions"]["fairer"]["answers"]
+    assert reordered["judged"] == sum(row["label"] is not None for row in home.export("reordered")) > 0
