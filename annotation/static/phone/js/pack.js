@@ -44,7 +44,7 @@ export function nextItem(person) {
 /** Sets what whoever has the turn would rather not be shown. @param {string[]} without */
 export async function leaveOut(without) {
   await update((fresh) => Object.assign(currentPerson(fresh) || {}, { without, dealt: null }));
-  sync();
+  if (visit.settled) sync();
 }
 
 /** @param {Person} person */

@@ -6,9 +6,10 @@ import { askAbout } from "../item.js";
 import { items } from "../pack.js";
 import { currentPerson, todayOf } from "../records.js";
 import { screens } from "../registry.js";
-import { showWaiting } from "../screen.js";
+import { showMessage, showWaiting } from "../screen.js";
 import { state, update } from "../store.js";
 import { sync, syncAfterAnswer, syncIn } from "../sync.js";
+import { phraseWording } from "../words.js";
 
 /** Someone who leaves among the follow-ups may never come back, so what they have said goes home as it is. */
 export async function keepDraft() {
@@ -47,6 +48,12 @@ export async function closeDraft(fresh, tables, person) {
   else person.draft = { item: draft.item, supersedes: draft.supersedes, version: 0, values: {}, asked: [], ms: 0 };
 }
 
+function restingPhrase() {
+  /** @type {Record<string, string>} */
+  const phrases = { closed: "closed", revoked: "closed", stray: "stray" };
+  return state.joined ? phrases[state.status] || "paused" : "closed";
+}
+
 /** The study takes no more work. An item that was begun, or taken back, is not lost by that. @param {Person} person */
 screens.rest = async ({ uid, draft }) => {
   const item = draft && items.get(draft.item);
@@ -56,10 +63,12 @@ screens.rest = async ({ uid, draft }) => {
   } else if (draft && item && (draft.asked.length || draft.supersedes || draft.typed || draft.clip)) {
     return askAbout(state.people[uid], item);
   } else syncIn(60000);
-  /** @type {Record<string, string>} */
-  const phrases = { closed: "closed", revoked: "closed", stray: "stray" };
-  showWaiting(phrases[state.status] || "paused");
+  showWaiting(restingPhrase());
 };
+
+/** For a newcomer, who is not asked to agree to work that cannot begin. @param {Content} back */
+screens.notNow = (back) =>
+  showMessage(restingPhrase(), "courtyard", phraseWording(restingPhrase()), { actions: [back], idle: !back });
 
 /** Goes back one question, or else takes back the last answer and asks its item again. */
 screens.undo = async () => {
