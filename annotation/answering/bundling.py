@@ -5,8 +5,9 @@ is a second script in the same page, and so sees all that the first declared.
 """
 
 import hashlib
+import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -77,17 +78,38 @@ def first_bundle(question_type: str) -> Bundle:
     return bundle(CLIENT / "js" / "main.js", *asker)
 
 
+@cache
 def later_bundle(question_type: str) -> Bundle:
-    return bundle(CLIENT / "js" / "later" / "index.js", after=first_bundle(question_type))
+    first = first_bundle(question_type)
+    later = bundle(CLIENT / "js" / "later" / "index.js", after=first)
+    # The page's content policy admits no second style element, but its sheet can be added to.
+    rule = json.dumps(f"@media all{{{_minified(*_sheets(later.modules[len(first.modules) :]))}}}")
+    return replace(
+        later, script=f"{later.script};{{const[s]=document.styleSheets;s.insertRule({rule},s.cssRules.length)}}"
+    )
 
 
 def whole_bundle(*extra: Path) -> Bundle:
     return bundle(CLIENT / "js" / "main.js", CLIENT / "js" / "later" / "index.js", *extra)
 
 
+def styles(*extra: Path) -> str:
+    """Every style of the phone's, for a page that has the whole client or none of it."""
+    return _minified(CLIENT / "phone.css", *_sheets(whole_bundle().modules), CLIENT / "forms.css", *extra)
+
+
+def first_styles(question_type: str) -> str:
+    return _minified(CLIENT / "phone.css", *_sheets(first_bundle(question_type).modules))
+
+
 @cache
-def styles(*extra: Path, forms: bool = True) -> str:
-    sheets = [CLIENT / "phone.css", *([CLIENT / "forms.css"] if forms else []), *extra]
+def _sheets(modules: tuple[Path, ...]) -> tuple[Path, ...]:
+    """A module's own style sheet lies beside it."""
+    return tuple(sheet for module in modules if (sheet := module.with_suffix(".css")).exists())
+
+
+@cache
+def _minified(*sheets: Path) -> str:
     css = "".join(path.read_text(encoding="utf-8") for path in sheets)
     css = re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL)
     return re.sub(r"\s*([{};,>])\s*|(:)\s+", lambda found: found[1] or found[2], css).replace(";}", "}")

@@ -120,7 +120,7 @@ def page_response(request: HttpRequest, invite: Invite) -> HttpResponse:
         "later": f"{reverse('phone-later', args=[invite.code])}?v={bundling.later_version(first)}",
         "kit": first_kit(study, reader.design, reader.language, script),
     }
-    return _kept(request, reader, boot, [script], bundling.styles(forms=False))
+    return _kept(request, reader, boot, [script], bundling.first_styles(first))
 
 
 def extended_response(request: HttpRequest, study: Study, *, store: str, extension: Extension) -> HttpResponse:

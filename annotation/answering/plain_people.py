@@ -10,6 +10,15 @@ from annotation.answering.plain import done_today, send_record
 from annotation.answering.plain_visit import Visit
 from annotation.design.phrases import local_digits
 from annotation.models.people import Participant, Phone
+from annotation.ranking.limits import LATIN, OBSCENE, limits_of, offered, set_limits
+
+# Each choice's phrase, and what it leaves out. The client's limits.js has the same.
+_LIMITS = {
+    "without_both": {LATIN, OBSCENE},
+    "without_latin": {LATIN},
+    "without_obscene": {OBSCENE},
+    "without_none": set(),
+}
 
 
 def arrive(visit: Visit) -> HttpResponse | None:
@@ -62,9 +71,26 @@ def come_back(visit: Visit) -> HttpResponse:
     return visit.onward()
 
 
+def limits_page(visit: Visit, person: Participant) -> HttpResponse | None:
+    """None if there is nothing to ask, or they have chosen and do not ask to change it."""
+    chosen = limits_of(person)
+    if (chosen is not None and "limits" not in visit.request.GET) or not (asked := set(offered(visit.study))):
+        return None
+    standing = None if chosen is None else asked.intersection(chosen)
+    choices = [(name, visit.phrase(name), left == standing) for name, left in _LIMITS.items() if left <= asked]
+    return visit.page("limits", choices=choices)
+
+
+def _choose_limits(visit: Visit, phone: Phone, person: Participant) -> HttpResponse:
+    if (left := _LIMITS.get(visit.request.POST.get("value", ""))) is not None:
+        # What this study has stopped asking about stays as they chose it.
+        set_limits(participant=person, without=left | (set(limits_of(person) or ()) - set(offered(visit.study))))
+    return visit.onward()
+
+
 def stop_page(visit: Visit, person: Participant) -> HttpResponse:
     count = local_digits(done_today(person, answered=True), visit.reader.language)
-    return visit.page("stop", thanks=visit.phrase("thanks").replace("{n}", count))
+    return visit.page("stop", thanks=visit.phrase("thanks").replace("{n}", count), limits=offered(visit.study))
 
 
 def _next_person(visit: Visit, phone: Phone, person: Participant) -> HttpResponse:
@@ -91,6 +117,7 @@ def _erase(visit: Visit, phone: Phone, person: Participant) -> HttpResponse:
 ACTIONS: dict[str, Callable[[Visit, Phone, Participant], HttpResponse]] = {
     "turn": _next_person,
     "personal-code": _personal_code,
+    "limits": _choose_limits,
     "leave": lambda visit, phone, person: visit.message("erase_sure", confirm=True),
     "erase": _erase,
 }

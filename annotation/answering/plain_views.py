@@ -52,11 +52,16 @@ def _show(visit: Visit) -> HttpResponse:
         return people.consent_page(visit)
     if "story" in asked:
         return _story(visit)
+    return people.limits_page(visit, participant) or _work(visit, participant)
+
+
+def _work(visit: Visit, participant: Participant) -> HttpResponse:
+    study = visit.study
     if study.daily_cap and done_today(participant) >= study.daily_cap:
         return visit.message("enough_today")
     item = study.items.filter(pk__in=deal(study=study, participant=participant, size=1)).first()
     if item is None:
-        return visit.message("finished", last=asked.get("last"))
+        return visit.message("finished", last=visit.request.GET.get("last"))
     return _ask(visit, participant, Draft.begin(participant=participant, item=item))
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import zlib
 from functools import lru_cache
 from typing import Any
 
@@ -24,7 +25,11 @@ def _encoding(request: HttpRequest) -> str:
 
 @lru_cache(maxsize=32)
 def _compressed_well(body: bytes, encoding: str) -> bytes:
-    return brotli.compress(body, quality=11) if encoding == "br" else gzip.compress(body, 9, mtime=0)
+    if encoding == "br":
+        return brotli.compress(body, quality=11)
+    # Less memory means shorter blocks, so that styles, Bengali and script each get a code of their own.
+    packers = (zlib.compressobj(9, wbits=31, memLevel=level) for level in (5, 6, 9))
+    return min((packer.compress(body) + packer.flush() for packer in packers), key=len)
 
 
 def _response(body: bytes, content_type: str, encoding: str) -> HttpResponse:

@@ -123,10 +123,10 @@ changes_on_phone_long:
   hi: कुछ भेजना अभी बाक़ी है। नेट मिलने पर यह पन्ना खोलें।
   ar: بقي شيء لم يُرسل. افتح الصفحة عند وجود شبكة.
 held_long:
-  bn: "{n}টি উত্তর গবেষকের দেখার অপেক্ষায় আছে।"
-  en: "Answers that wait for a researcher to look at them: {n}."
-  hi: "{n} जवाब शोधकर्ता के देखने के लिए रुके हैं।"
-  ar: "إجابات تنتظر أن يراها باحث: {n}."
+  bn: "এই ফোনের {n}টি জিনিস গবেষকের দেখার অপেক্ষায় আছে।"
+  en: "Things from this phone that wait for a researcher: {n}."
+  hi: "इस फ़ोन की {n} चीज़ें शोधकर्ता के देखने के लिए रुकी हैं।"
+  ar: "أشياء من هذا الهاتف تنتظر باحثًا: {n}."
 arrived_long:
   bn: "{n}টি উত্তর আমাদের কাছে পৌঁছেছে।"
   en: "Answers that have reached us: {n}."

@@ -3,13 +3,13 @@
 import { inApp, onIphone } from "../../../annotation/static/phone/js/browser.js";
 import { el, picture } from "../../../annotation/static/phone/js/dom.js";
 import { goOn, settle } from "../../../annotation/static/phone/js/flow.js";
-import { send } from "../../../annotation/static/phone/js/network.js";
+import { replyOf, send, troubleOf } from "../../../annotation/static/phone/js/network.js";
 import { keepItems } from "../../../annotation/static/phone/js/pack.js";
 import { boot, screens } from "../../../annotation/static/phone/js/registry.js";
 import { showMessage } from "../../../annotation/static/phone/js/screen.js";
 import { randomHex, state, update } from "../../../annotation/static/phone/js/store.js";
 import { sync } from "../../../annotation/static/phone/js/sync.js";
-import { language } from "../../../annotation/static/phone/js/words.js";
+import { language, phraseWording } from "../../../annotation/static/phone/js/words.js";
 import { hasBetterPlace, mayBeErased, offerBetterPlace } from "./arriving.js";
 import { runChecks } from "./checks.js";
 import { day, phoneKey, tell } from "./day.js";
@@ -17,13 +17,15 @@ import { deskButton, showDesk, sideBySide } from "./parts.js";
 
 /** Why the server last turned this phone away. */
 let turnedAway = "";
+/** The phrase for why it could not enrol, if it was not turned away. */
+let enrolTrouble = "";
 
 /** @param {Values} fields */
 async function askServer(fields) {
   const body = JSON.stringify({ ticket: day().ticket, public_key: phoneKey(), ...fields });
-  const reply = await (
-    await send(boot.extension.briefing, "POST", body, { "Content-Type": "application/json" })
-  ).json();
+  const reply = await replyOf(
+    await send(boot.extension.briefing, "POST", body, { "Content-Type": "application/json" }),
+  );
   turnedAway = reply.error ? reply.error.code : "";
   return reply;
 }
@@ -36,6 +38,8 @@ async function fetchBriefing() {
     keepItems(tables, arrived);
     // Hands that have been dealt overlap only if the rest are dealt from the same pack.
     today.plan = today.hands ? { ...today.plan, rates: plan.rates } : plan;
+    // Cards that were withdrawn elsewhere are not to be given out here.
+    today.withdrawn = Array.from(new Set([...today.withdrawn, ...(plan.withdrawn || [])]));
     today.step = Math.min(today.step, today.plan.steps.length - 1);
     fresh.joined = true;
   });
@@ -51,7 +55,7 @@ export async function setUp() {
       day(fresh).ticket = ticket || day(fresh).ticket;
     });
   }
-  if (!day().plan && !hasBetterPlace()) await fetchBriefing().catch(() => {});
+  if (!day().plan && !hasBetterPlace()) await fetchBriefing().catch((error) => (enrolTrouble = troubleOf(error)));
   if (!day().plan) return;
   history.replaceState(null, "", location.pathname);
   settle();
@@ -60,8 +64,8 @@ export async function setUp() {
 export function showNotEnrolled() {
   const tryAgain = () => setUp().then(goOn);
   if (hasBetterPlace()) return offerBetterPlace(() => update((fresh) => (day(fresh).stays = true)).then(tryAgain));
-  const why = !day().ticket ? "no_ticket" : turnedAway ? "no_place" : "enrol_needs_signal";
-  showMessage("not-enrolled", "courtyard", boot.extension.phrases[why], {
+  const own = !day().ticket ? "no_ticket" : turnedAway ? "no_place" : "enrol_" + enrolTrouble;
+  showMessage("not-enrolled", "courtyard", boot.extension.phrases[own] || phraseWording(enrolTrouble), {
     actions: [deskButton("try_again", "go", tryAgain, "main")],
   });
 }

@@ -9,7 +9,7 @@ import { languageButtons } from "./language.js";
 import { items } from "./pack.js";
 import { addPerson, currentPerson, giveConsent } from "./records.js";
 import { boot, screens, visit } from "./registry.js";
-import { show, showMessage, tool, wideButton } from "./screen.js";
+import { show, showMessage, showWaiting, tool, wideButton } from "./screen.js";
 import { state, update } from "./store.js";
 import { sync } from "./sync.js";
 import { kit, language, phrase, phraseWording, say, spoken } from "./words.js";
@@ -29,11 +29,8 @@ screens.welcome = () => {
   const { welcome, warning } = kit.design;
   const back = Object.keys(state.people).length > 0 && wideButton("back", "undo", phrase("back"), goOn);
   // Nobody is asked to agree to work that cannot begin.
-  const status = state.joined ? state.status : boot.closed ? "closed" : "open";
-  if (status !== "open") {
-    const name = status === "closed" || status === "revoked" ? "closed" : "paused";
-    return showMessage(name, "courtyard", phraseWording(name), { actions: [back], idle: !back });
-  }
+  if (!state.joined && boot.closed) return showWaiting("closed");
+  if (state.status !== "open") return openScreen("notNow", back);
   showMessage("welcome", "courtyard", welcome, {
     body: [warning && worded("p", warning, "warning")],
     speech: warning && [spoken(warning)],

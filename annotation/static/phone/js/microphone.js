@@ -3,6 +3,8 @@
 import { inApp, onIphone } from "./browser.js";
 import { el, fill, picture } from "./dom.js";
 import { bytesOf, canRecord, isFilm, isSilent, startRecording } from "./recorder.js";
+import { currentPerson } from "./records.js";
+import { screens } from "./registry.js";
 import { attempt, button, notice } from "./screen.js";
 import { hush, play } from "./speech.js";
 import { newId, transact } from "./store.js";
@@ -70,3 +72,9 @@ export function playButton(id) {
   };
   return button({ class: "wide", "data-action": "play" }, playClip, picture("hear"), phrase("play"));
 }
+
+/** For a text box. @param {string | undefined} clip What they have recorded. @param {(clip: Clip) => Promise<any>} [keep] */
+screens.voiceButtons = (clip, keep) => {
+  const { uid } = /** @type {Person} */ (currentPerson());
+  return [clip && playButton(clip), keep && microphoneButton(uid, phrase(clip ? "redo" : "say_it"), keep)];
+};

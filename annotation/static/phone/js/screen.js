@@ -96,7 +96,7 @@ export function drawStatus() {
       ];
   const status = part("status");
   status.className = sent || boot.preview ? "" : "waiting";
-  const texts = lines.some(Boolean) ? lines : [visit.cutOff ? phrase("no_signal") : phrase("app")];
+  const texts = lines.some(Boolean) ? lines : [phrase(visit.trouble === "needs_signal" ? "no_signal" : "app")];
   refill(
     status,
     texts.map((line) => line && el("span", {}, line)),

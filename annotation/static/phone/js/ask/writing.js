@@ -1,13 +1,13 @@
 // Write a sentence or say it aloud; correct a given text.
 
 import { changeDraft, mayBeLeftOut } from "../answers.js";
-import { el } from "../dom.js";
-import { goOn } from "../flow.js";
+import { el, fill } from "../dom.js";
+import { goOn, loadTheRest } from "../flow.js";
 import { askConsent } from "../intro.js";
 import { inItsLanguage } from "../item.js";
-import { microphoneButton, playButton } from "../microphone.js";
+import { fitScreen } from "../layout.js";
 import { currentPerson } from "../records.js";
-import { askers } from "../registry.js";
+import { askers, screens } from "../registry.js";
 import { notice, wideButton } from "../screen.js";
 import { kit, language, phrase, say } from "../words.js";
 
@@ -31,11 +31,17 @@ function writingBox({ question, draft }, initial, lang) {
   const before = was === undefined ? initial : typeof was === "string" ? was : was.text;
   box.value = draft.typed === undefined ? before : draft.typed;
   let timer = 0;
-  const keep = () => box.isConnected && changeDraft(uid, draft, (current) => void (current.typed = box.value));
+  const keep = () => {
+    clearTimeout(timer);
+    if (!box.isConnected) return;
+    changeDraft(uid, draft, (current) => void (current.typed = box.value)).catch(() => notice(phrase("not_saved")));
+  };
   box.oninput = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => Promise.resolve(keep()).catch(() => notice(phrase("not_saved"))), 400);
+    timer = setTimeout(keep, 400);
   };
+  // Before the tap that leaves this screen is acted on.
+  box.onchange = keep;
   return box;
 }
 
@@ -57,19 +63,16 @@ askers.text = (asking) => {
     });
     if (box.isConnected) await goOn();
   };
-  const label = clip ? phrase("redo") : phrase("say_it");
   const mayRecord = question.voice && kit.design.consent.record;
-  const microphone =
-    person.consent && person.consent.record
-      ? microphoneButton(person.uid, label, keep)
-      : wideButton("record", "microphone", label, () => askConsent("record", goOn));
-  return {
-    body: [box],
-    actions: [
-      el("div", { class: "row" }, clip && playButton(clip), mayRecord && microphone),
-      wideButton("done", "go", phrase("done"), finish, "main"),
-    ],
-  };
+  const agreed = person.consent && person.consent.record;
+  const ask = () => askConsent("record", goOn);
+  const asksFirst = mayRecord && !agreed && wideButton("record", "microphone", phrase("say_it"), ask);
+  const voice = el("div", { class: "row" }, asksFirst);
+  // Nobody has agreed to be recorded by the first question, so the microphone comes with the rest of the client.
+  const addMicrophone = () => fill(voice, [...screens.voiceButtons(clip, mayRecord && agreed && keep), asksFirst]);
+  if (screens.voiceButtons) addMicrophone();
+  else if (agreed || clip) loadTheRest().then(addMicrophone).then(fitScreen, console.warn);
+  return { body: [box], actions: [voice, wideButton("done", "go", phrase("done"), finish, "main")] };
 };
 
 askers.correct = (asking) => {
