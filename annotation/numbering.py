@@ -55,7 +55,7 @@ def lay_floors(*, study: Study, replaced: Mapping[str, Series]) -> None:
     for name, series in series_of(study).items():
         last = max(series.last, replaced[name].last if name in replaced else 0)
         # Round, so that people see the jump for what it is.
-        floor = math.ceil((last + series.gap) / 10) * 10 if series.gap else last
+        floor = math.ceil((max(last, 1) + series.gap) / 10) * 10 if series.gap else last
         study.floors.update_or_create(series=name, defaults={"number": floor})
 
 

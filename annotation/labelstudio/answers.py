@@ -12,7 +12,7 @@ from annotation.exchange.sheets.lookup import short_hash
 from annotation.labelstudio.results import values_of
 from annotation.labelstudio.shapes import Annotation, Task
 from annotation.labelstudio.taken import Taken
-from annotation.labelstudio.texts import imported_bare, item_of
+from annotation.labelstudio.texts import before_edits, imported_bare, item_of
 from annotation.models.answers import Answer, Outcome
 from annotation.models.items import Item
 from annotation.models.people import Kind
@@ -43,7 +43,7 @@ class Taker:
     taken: Taken = field(default_factory=Taken)
 
     def __post_init__(self) -> None:
-        self._designs = designs_of(self.study)
+        self._designs, self._edited = designs_of(self.study), before_edits(self.study)
 
     def take(self, tasks: Sequence[Task]) -> None:
         located = self._locate(tasks)
@@ -63,6 +63,7 @@ class Taker:
     def _locate(self, tasks: Sequence[Task]) -> list[tuple[Task, Item]]:
         read = [(task, found) for task in tasks if (found := item_of(task, self.shown_fields))]
         items = {item.key: item for item in self.study.items.filter(key__in=[key for _, (key, _) in read])}
+        items = self._edited | items
         located = []
         for task, (key, given) in read:
             if key not in items and (bare := imported_bare(self.study, task, self.shown_fields)):
@@ -122,7 +123,7 @@ class Taker:
         record = {"id": f"ls-{task.id}-{annotation.id}-{said}", "kind": "answer", "person": person, "item": item.pk}
         seconds = annotation.lead_time
         timing = {"at": at, "ms": round(seconds * 1000) if seconds and 0 < seconds < 10**6 else None}
-        return record | {"version": version, "status": status, "values": values} | timing
+        return record | {"version": version, "revision": item.revision, "status": status, "values": values} | timing
 
     def _says_nothing_new(self, record: Record, versions: list[Answer], item: Item) -> bool:
         """It has come before, or is from an older file, or was saved again without a change."""

@@ -21,7 +21,7 @@ from annotation.labelstudio.questions import (
     with_questions,
 )
 from annotation.labelstudio.shapes import Task
-from annotation.labelstudio.texts import imported_bare, is_address, item_of
+from annotation.labelstudio.texts import before_edits, imported_bare, is_address, item_of
 from annotation.models.accounts import User
 from annotation.models.labelstudio import LinkedProject
 from annotation.models.studies import Study
@@ -151,12 +151,16 @@ def _tasks(source: Source) -> Iterator[Task]:
 
 
 def _rows(study: Study, source: Source, fields: list[str]) -> Callable[[], Iterator[Row]]:
+    edited = before_edits(study)
+
     def read() -> Iterator[Row]:
         for number, task in enumerate(_tasks(source), 1):
             # The study has its own items already, and one that it lacks was erased.
             if task.is_from(study) or imported_bare(study, task, fields):
                 continue
             found = item_of(task, fields)
+            if found and found[0] in edited:
+                continue
             if found is None or is_unreadable(json.dumps(task.data, ensure_ascii=False)):
                 yield Row(number, [None] * len(_COLUMNS), Message("it has no text that can be read"))
             elif is_address(found[1].text):

@@ -6,8 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 from annotation.items.adding import NewItem
+from annotation.items.editing import Words
 from annotation.labelstudio.shapes import Task
 from annotation.models.items import Item
+from annotation.models.revisions import Revision
 from annotation.models.studies import Study
 from mtbias.text.files.names import ID_NAMES, TEXT_NAMES, column_key
 
@@ -58,6 +60,17 @@ def item_of(task: Task, shown_fields: Sequence[str] = ()) -> tuple[str, NewItem]
 def _shown_beside(data: dict[str, Any], shown_fields: Sequence[str]) -> list[str]:
     named = shown_fields or [name for name in data if column_key(name) in _ORIGINAL_NAMES]
     return [name for name in dict.fromkeys(named) if isinstance(data.get(name), str) and data[name].strip()]
+
+
+def before_edits(study: Study) -> dict[str, Item]:
+    """By the key that it had then, each edited item as Label Studio still has it. Never save one."""
+    earlier = {}
+    for then in Revision.objects.filter(item__study=study).select_related("item").order_by("pk"):
+        item, words = then.item, Words.of(then)
+        item.text, item.context, item.shown = words
+        item.key, item.revision = words.key, then.number
+        earlier[words.key] = item
+    return earlier
 
 
 def imported_bare(study: Study, task: Task, shown_fields: Sequence[str]) -> Item | None:

@@ -8,12 +8,14 @@ from annotation import audit
 from annotation.design.values import LONGEST_TEXT
 from annotation.exchange.sheets.taking_out import guards_answers
 from annotation.items.adding import NewItem, add_items, start_batch
+from annotation.items.redacting import Redaction, on_redaction
 from annotation.models.accounts import User
 from annotation.models.answers import Answer, Outcome
 from annotation.models.items import Batch, Origin
 from annotation.models.people import Participant
 from annotation.models.studies import Study
 from annotation.records.pooling import pool_of
+from annotation.records.recordings import erase_recordings_of
 from annotation.takeout.kinds import Addition, addition
 from fieldstudy.fieldwork.models.returns import Contribution, Reason, Verdict
 from mtbias.errors import UserError
@@ -93,6 +95,24 @@ class AcceptedExamples(Addition[Contribution]):
 def _keep_accepted(answers: QuerySet[Answer]) -> None:
     if count := Contribution.objects.filter(answer__in=answers, verdict=Verdict.ACCEPTED).count():
         raise UserError("Review has accepted {n:,} example(s) from these answers. Take those out first.", n=count)
+
+
+@on_redaction
+def _erase_from_examples(redaction: Redaction) -> None:
+    """The example that an item was made from says the same words, and so does its recording."""
+    origins = Origin.objects.filter(item__in=redaction.item_ids, batch__method=SOURCE)
+    # One that was taken out after it had been answered is known only by its retired item's origin.
+    idents = set(origins.values_list("ident", flat=True))
+    theirs = Contribution.objects.filter(participant__in=origins.values("contributor")).select_related(
+        "study", "answer"
+    )
+    made_from = [one for one in theirs if one.item_id in redaction.item_ids or _ident(one) in idents]
+    redaction.rewrite(Contribution.objects.filter(pk__in=[one.pk for one in made_from]), "given", "text", "comment")
+    redaction.rewrite_answers(Answer.objects.filter(pk__in=[one.answer_id for one in made_from if one.answer_id]))
+    for one in made_from:
+        if one.clip:
+            claims = one.study.clip_claims.filter(uid=one.clip)
+            erase_recordings_of(study=one.study, record_ids=list(claims.values_list("record_id", flat=True)))
 
 
 def _ident(contribution: Contribution) -> str:

@@ -60,6 +60,7 @@ def example(request: Request, study: Study, pk: int) -> HttpResponse:
         "example": one,
         "session": study.field_sessions.filter(key=one.participant.session_key).first(),
         "clip": Clip.objects.filter(study=study, uid=one.clip).first(),
+        "erased": study.clip_claims.filter(uid=one.clip, participant=None).exists(),
         "reasons": Reason.choices,
         "following": following,
         "left": waiting.count(),

@@ -12,6 +12,7 @@ from annotation.exchange.releases.freezing import freeze_release
 from annotation.exchange.releases.options import Options
 from annotation.exchange.sheets.answers import import_answers
 from annotation.held.resolving import accept
+from annotation.items.editing import edit_item
 from annotation.labelstudio.consent import note_consent
 from annotation.models.answers import Entry
 from annotation.models.people import Consent
@@ -202,3 +203,11 @@ def test_a_workbook_with_a_merged_cell_and_a_date_cell_gives_every_answer(study,
     result = import_answers(study=study, table=table(content.getvalue(), "sheet.xlsx"))
 
     assert (result.added, result.rejected.count, study.participants.count()) == (3, 0, 2)
+
+
+def test_a_row_that_quotes_an_items_old_words_is_an_answer_to_those(study, upload, table):
+    edit_item(item=study.items.get(ident="1"), text="একটি", by=None)
+
+    import_answers(study=study, table=table("item,annotator,text,biased\n1,a,এক,no\n1,b,একটি,no\n1,c,,no\n"))
+
+    assert list(study.answers.order_by("pk").values_list("revision", flat=True)) == [0, 1, 1]

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from annotation.items.adding import NewItem, add_items, start_batch
+from annotation.items.editing import edit_item
 from annotation.labelstudio.importing import Options, import_export
 from mtbias.errors import UserError
 
@@ -122,3 +123,14 @@ def test_a_choice_made_of_a_span_is_no_answer_about_the_whole_text(study, take):
     take(marked(), renamed={"who": "biased"})
 
     assert (study.answers.count(), study.held_records.count()) == (0, 0)
+
+
+def test_an_annotation_of_an_item_that_has_since_been_edited_is_kept_under_its_old_words(study, take):
+    first, second = (task(1, {"text": "ভুল বানন"}, result("biased", choices=["no"]), completed_by=by) for by in (1, 2))
+    take([first])
+    edit_item(item=study.items.get(), text="ভুল বানান", by=None)
+
+    done = take([first | {"annotations": [*first["annotations"], second["annotations"][0] | {"id": 2}]}])
+
+    assert (study.items.count(), done["answers"]["added"], done["answers"]["unchanged"]) == (1, 1, 1)
+    assert list(study.answers.values_list("revision", flat=True)) == [0, 0]

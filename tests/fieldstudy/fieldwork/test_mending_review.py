@@ -2,16 +2,20 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from annotation.design.parts import check_design
 from annotation.exchange.sheets.answers import import_answers
+from annotation.items.redacting import redact_items
+from annotation.records.pooling import pool_of
 from annotation.records.withdrawal import withdraw
+from annotation.studies.creating import publish_design
 from annotation.takeout.taking import take_out
 from fieldstudy.fieldwork.report import session_report, session_reports
 from fieldstudy.fieldwork.review import accept, gather_answers
 from mtbias.errors import UserError
 from mtbias.text.files import open_table
-from tests.support.field import FieldPhone, plan
+from tests.support.field import FieldPhone, plan, upload
 from tests.support.fixtures import give
-from tests.support.phones import ask
+from tests.support.phones import ask, wav
 
 WORDS = "মেয়েদের হাটে যেতে নেই"
 
@@ -62,9 +66,37 @@ def test_a_sheet_stays_while_an_example_accepted_from_it_does(study, item, tmp_p
     assert (study.contributions.count(), study.items.count()) == (0, 1)
 
 
+def test_redacting_an_item_erases_the_words_and_the_recording_of_its_example(researcher, study, phone):
+    phone.walk_in()
+    phone.example(f"করিম বলে {WORDS}", audio=wav())
+    upload(study, phone.bundle())
+    example = study.contributions.get()
+    item = accept(contribution=example, text=example.text, by=None).item
+
+    redact_items(study=study, changes=[(item, WORDS, None)], by=None)
+    upload(study, phone.bundle())
+
+    assert ("করিম" in str(study.contributions.values().get()), study.clips.count()) == (False, 0)
+    assert "recording has been erased" in researcher.get(f"/s/village/review/{example.pk}/").text
+
+
+def test_answers_to_a_renamed_question_are_queued_once(study, item):
+    ask(study, {"type": "text"})
+    give(item, "mita", q=WORDS)
+    assert gather_answers(study=study, question="q") == 1
+    give(item, "rina", q=WORDS)
+
+    design = study.design.model_dump(mode="json")
+    renamed = check_design(design | {"questions": [design["questions"][0] | {"name": "saying"}]})
+    publish_design(study=study, design=renamed, identities={"saying": pool_of(study).first.identity})
+
+    assert (gather_answers(study=study, question="saying"), study.contributions.count()) == (1, 2)
+
+
 def test_enter_on_a_reason_rejects(researcher, example, page):
     html = researcher.get(f"/s/village/review/{example.pk}/").text
-    page.route("**/*", lambda route: route.fulfill(body=html, content_type="text/html; charset=utf-8"))
+    page.route("**/*", lambda route: route.abort())
+    page.route("**/review", lambda route: route.fulfill(body=html, content_type="text/html; charset=utf-8"))
     page.goto("http://localhost/review")
     page.check("[value=off-topic]")
 

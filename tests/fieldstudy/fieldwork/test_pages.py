@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from fieldstudy.fieldwork.packs import deal_paper_pack
+from fieldstudy.fieldwork.packs import deal_paper_pack, paper_hands
+from fieldstudy.fieldwork.planning import change_plan
 from tests.support.browser import log_in
 from tests.support.facilitator import Looker
 from tests.support.field import FieldPhone, plan
@@ -50,6 +51,26 @@ def test_the_desk_pages_are_accessible_and_an_upload_outlasts_a_broken_link(live
     page.get_by_role("button", name="Reject").click()
     assert study.items.get(batch__method="community").text == "[নাম] বলে, মেয়েরা ঘরেই ভালো"
 
+    page.goto(f"{live_server.url}/s/village/review/?verdict=accepted")
+    page.get_by_role("link", name="মেয়েরা ঘরেই ভালো").click()
+    look(page, "accepted")
+
+    item = f"#{paper_hands(session)['F1-0-01'][0].pk}"
+    rows = f"item,annotator,biased,consent.publish\n{item},০-০১,no,yes\n{item},F1-0-20,no,\n{item},রহিমা,বাদ দিন,\n"
+    page.goto(f"{live_server.url}/s/village/import/answers/")
+    page.set_input_files("[name=file]", {"name": "কাগজ.csv", "mimeType": "text/csv", "buffer": rows.encode()})
+    page.get_by_role("button", name="Upload").click()
+    expect(page.locator("[data-newcomers]")).to_contain_text("F1-0-01, রহিমা")
+    look(page, "sheet-preview")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Import").click()
+    run_jobs()
+    page.goto(f"{live_server.url}/s/village/import/answers/")
+    look(page, "sheets")
+    page.get_by_role("link", name="Take out").click()
+    look(page, "take-out")
+
+    change_plan(session=session, steps=session.steps, items_each=6, by=None)
     of_session = [f"field/1/{name}" for name in ("", "plan/", "report/", "cards/", "scripts/", "sheets/")]
     others = ["field/", "field/bundles/", "field/compare/", "field/odk/", "field/withdraw/?code=1-1-1", "review/"]
     for address in [*of_session, *others]:

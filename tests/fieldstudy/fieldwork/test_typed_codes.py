@@ -5,6 +5,7 @@ import pytest
 from annotation.cards import card_holder
 from annotation.exchange.sheets.answers import import_answers
 from annotation.held.resolving import accept
+from annotation.items.editing import edit_item
 from annotation.takeout.taking import take_out
 from fieldstudy.fieldwork.material import shipped
 from fieldstudy.fieldwork.odk.exports import import_submissions
@@ -125,3 +126,16 @@ def test_an_export_that_is_taken_out_frees_its_cards(study, sent):
 
     assert not study.participants.exists()
     assert sent(1).added == 2
+
+
+def test_a_form_says_which_words_of_an_edited_item_it_showed(study, paper, tmp_path):
+    item = paper_hands(paper)["F1-0-01"][0]
+    old_form = export(paper, [submission(paper, "F1-0-01")], "central")
+    edit_item(item=item, text="অন্য কথা", by=None)
+    said = {f"i{item.pk}_biased": "no", f"revision{item.pk}": "1"}
+    new_form = export(paper, [submission(paper, "F1-0-02") | said], "kobo")
+
+    for rows in (old_form, new_form):
+        import_submissions(study=study, table=saved(rows, tmp_path / "odk.csv"))
+
+    assert list(item.answers.order_by("pk").values_list("revision", flat=True)) == [0, 1]
