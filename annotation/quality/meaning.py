@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from annotation.models.studies import Study
 from annotation.quality.formats import percent, percent_range, whole
 from annotation.quality.questions import first_question
+from annotation.web.translating import in_words
 
 # Krippendorff's own thresholds.
 RELIABLE, TENTATIVE = 0.8, 0.667
@@ -95,7 +96,7 @@ def remaining_sentence(report: dict[str, Any]) -> str:
     remaining, rate = report["remaining"], report["prevalence"]
     if remaining is None:
         return _("An estimate needs the random sample, which grows as annotators work.")
-    return _(
+    said = _(
         "In the random sample %(count)s of %(n)s items were %(found)s: %(rate)s (%(range)s). "
         "So about %(estimate)s (%(low)s to %(high)s) remain among the %(unlabelled)s items with no label yet."
     ) % {
@@ -106,3 +107,11 @@ def remaining_sentence(report: dict[str, Any]) -> str:
         "rate": percent(rate["rate"]),
         "range": percent_range(rate["low"], rate["high"]),
     }
+    return f"{said} {limits_sentence(report)}".strip()
+
+
+def limits_sentence(report: dict[str, Any]) -> str:
+    """Empty where the random sample speaks for every item."""
+    from annotation.quality.figures.scope import speaks_for_text
+
+    return in_words(speaks_for_text(report["speaks_for"])) if report["speaks_for"]["without"] else ""

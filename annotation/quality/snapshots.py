@@ -105,7 +105,8 @@ def _state(study: Study) -> _State:
         Decision.objects.filter(study=study).aggregate(Max("pk")),
         list(Sample.objects.filter(source__study=study).order_by("pk").values_list("pk")),
         list(study.sources.order_by("pk").values_list("name")),
-        list(study.participants.order_by("pk").values_list("code", "excluded", "background")),
+        list(study.participants.order_by("pk").values_list("code", "excluded", "background", "limits__without")),
+        (study.asks_limits, list(study.phones.exclude(limits=None).order_by("pk").values_list("limits__without"))),
         # While a job recounts someone's answers, the figures are half changed.
         study.jobs.filter(kind="recount").exclude(finished_at=None).aggregate(Max("pk")),
     )

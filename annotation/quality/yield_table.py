@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from annotation.models.quality import Selection
 from annotation.quality.formats import share, whole
+from annotation.quality.meaning import limits_sentence
 
 _SHARES = ("judged", "biased", "fits")
 _KINDS_OF_FIND = ("stereotypes", "abuse")
@@ -42,7 +43,8 @@ def yield_rows(report: dict[str, Any]) -> list[dict[str, Any]]:
             for sample in report["samples"]
             if (sample["source"], sample["method"]) == (source["source"], source["method"])
         ]
-    baseline = {"kind": "random", "source": _("Random share"), "method": "", "chosen": _("from all items")}
+    chosen = limits_sentence(report) or _("from all items")
+    baseline = {"kind": "random", "source": _("Random share"), "method": "", "chosen": chosen}
     return [*rows, report["random_share"] | baseline]
 
 

@@ -38,7 +38,7 @@ def find_study(slug: str) -> Study:
     """For commands, which act as an admin."""
     if study := Study.objects.filter(slug=matching_key(slug)).first():
         return study
-    raise UserError('There is no study named "{slug}". Make it with `uthan study create`.', slug=slug)
+    raise UserError(f'There is no study named "{slug}". Make it with `uthan study create`.')
 
 
 @transaction.atomic

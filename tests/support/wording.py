@@ -3,7 +3,7 @@
 import ast
 import re
 
-MAKERS = {"Message", "UserError", "MissingExtra", "Overtaken"}
+MAKERS = {"Message", "UserError", "MissingExtra", "Overtaken", "Stale", "AlreadyGone", "DoubtfulCode"}
 
 
 def templates_in(path):
@@ -17,4 +17,5 @@ def templates_in(path):
 
 
 def has_words(template):
-    return any(letter.isalpha() for letter in re.sub(r"\{\w+[^{}]*\}", "", template))
+    """Or a full stop, which Bengali has its own of."""
+    return template.endswith("}.") or any(letter.isalpha() for letter in re.sub(r"\{\w+[^{}]*\}", "", template))

@@ -10,9 +10,9 @@ from django.db.models import Count, QuerySet
 from annotation.models.items import TUPLES, Batch, Item, Origin
 from annotation.models.quality import Sample
 from annotation.quality.figures.evidence import Evidence
-from annotation.quality.figures.prevalence import estimate_prevalence, estimate_remaining, random_sample
+from annotation.quality.figures.prevalence import estimate_prevalence, estimate_remaining
+from annotation.quality.figures.scope import sample_scope
 from annotation.quality.labels import aggregate
-from annotation.quality.progress import population
 from annotation.tuples.making import texts_in
 from mtbias.statistics.intervals import proportion
 
@@ -32,8 +32,9 @@ class Findings:
 
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
-        self.items = population(evidence.study).count()
-        self.random = random_sample(evidence.study, evidence.seen)
+        scope = sample_scope(evidence.study, evidence.seen)
+        self.random, self.without, self.items = scope.sample, scope.without, scope.items.count()
+        self.within = set(scope.items.values_list("pk", flat=True)) if scope.without else None
         self.sources = _sources(evidence)
         self.samples = _samples(evidence)
 
@@ -79,6 +80,7 @@ class Findings:
             "sources": [row(stratum) for stratum in self.sources],
             "samples": [row(stratum) for stratum in self.samples],
             "random_share": random,
+            "speaks_for": {"without": self.without, "items": self.items},
             "prevalence": None,
             "remaining": None,
             "discovery": [],
@@ -88,7 +90,8 @@ class Findings:
             unseen = sum(item not in evidence.seen for item in self.random)
             rate = estimate_prevalence(found=random["biased"]["count"], judged=random["biased"]["n"], unseen=unseen)
             figures["prevalence"] = random["biased"] = rate
-            figures["remaining"] = estimate_remaining(rate, items=self.items, judged=len(judged), found=len(found))
+            inside, finds = (len(one if self.within is None else one & self.within) for one in (judged, found))
+            figures["remaining"] = estimate_remaining(rate, items=self.items, judged=inside, found=finds)
             figures["discovery"] = self._discovery(judged, found)
         return figures
 

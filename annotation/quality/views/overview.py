@@ -22,6 +22,7 @@ from annotation.quality.progress import progress_of
 from annotation.quality.questions import Asked
 from annotation.quality.report import headline
 from annotation.quality.yield_table import further_shares, spreadsheet, yield_csv, yield_latex, yield_rows
+from annotation.ranking.limits import out_of_reach
 from annotation.records.pooling import pool_of
 from annotation.web.access import Request, holds, role_required
 
@@ -32,8 +33,10 @@ def study_page(request: Request, study: Study) -> HttpResponse:
     context: dict[str, Any] = {"progress": progress_of(study)}
     if holds(request.role, Role.VIEWER):
         context |= _under_way(study, context["progress"])
+        context["leaving"] = study.held_records.filter(resolution="", payload__contains='"kind":"withdrawal"').exists()
     if holds(request.role, Role.VIEWER) and context["progress"]["items"]:
         context["held"] = study.held_records.filter(resolution="").count()
+        context["out_of_reach"] = out_of_reach(study)
         context["figures"] = figures = snapshots.figures_of(study, "summary")
         if figures.content:
             context |= _results(study, headline(study, figures.content, _method(request)))

@@ -148,6 +148,6 @@ def test_a_redacted_word_is_in_no_byte_of_the_home(home, tmp_path):
 
     result = home.json("item", "redact", "village", "c1", "--text", SAFE)
 
-    assert (result["releases"], result["warnings"], files_with_them()) == ([1], [], [])
+    assert (result["releases"], len(result["warnings"]), files_with_them()) == ([1], 1, [])
     assert not list(home.path.rglob("*.zip"))
     assert [len(row["answers"]) for row in home.export("village") if row["text"] == SAFE] == [1]

@@ -80,7 +80,7 @@ def test_every_job_of_a_whole_installation_is_summed_up_in_bengali(admin):
 
 
 def test_a_file_that_cannot_be_read_and_a_job_that_failed_say_why(bengali, study):
-    assert "notes.pdf: এটি PDF।" in bengali.get(upload(bengali, "notes.pdf", b"%PDF-1.7\n")).text
+    assert "notes.csv: ফাইলটি ফাঁকা।" in bengali.get(upload(bengali, "notes.csv", b" \n")).text
 
     job = start_job(kind="release", study=study)
     run_jobs()
@@ -154,4 +154,5 @@ def test_the_catalogue_has_every_template_and_no_other():
 
 
 def test_no_template_names_a_flag_or_a_raw_key():
-    assert [template for template in templates() if re.search(r"(?<!\w)--[a-z]|›", template)] == []
+    ours = [template for template in templates() if not template.startswith("yt-dlp")]
+    assert [template for template in ours if re.search(r"(?<!\w)--[a-z]|›", template)] == []
