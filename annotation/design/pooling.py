@@ -195,7 +195,7 @@ def _asked(identity: str, history: list[tuple[Version, Question]], pool: Pool, *
                 finds.setdefault(options[own].value, option.value in version.design.found)
         forms[version.number] = Form(question, values, leads)
     last, question = history[0]
-    changes = {
+    changes: dict[str, Any] = {
         "name": _unused(question.name, last, pool.questions),
         "options": tuple(options.values()),
         "when": _condition(question.when, last, pool),

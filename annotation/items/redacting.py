@@ -123,7 +123,7 @@ def _words_in(texts: Iterable[str]) -> set[str]:
 
 
 def _redact(item: Item, words: Words, ask_again: bool, by: User | None) -> Redaction | None:
-    history = [Words.of(one) for one in (*item.revisions.all(), item)]
+    history = [*map(Words.of, item.revisions.all()), Words.of(item)]
     staying = set(map(search_key, _words_in((words.text, words.context))))
     had = _words_in(text for one in history for text in (one.text, one.context))
     if not (going := {word for word in had if search_key(word) not in staying}):

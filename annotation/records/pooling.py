@@ -1,8 +1,8 @@
 """A study's pooled questions, and its stored answers read in their terms."""
 
 import json
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, TextField
@@ -68,7 +68,7 @@ class Reading:
         """In order of arrival. Someone who was asked again, for a new first question, counts once for each question."""
         repeats = len({asked.identity for asked in self.pool.leaders.values()}) > 1
         said: dict[tuple[int, int], frozenset[str]] = {}
-        names = lru_cache(maxsize=None)(frozenset)
+        names: Callable[[tuple[str, ...]], frozenset[str]] = cache(frozenset)
         columns = ("item", "participant", "version", "revision", Cast("values", TextField()), "how", "duration")
         for item, person, version, revision, text, how, ms in (
             answers.order_by("pk").values_list(*columns).iterator(5000)

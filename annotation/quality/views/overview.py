@@ -61,7 +61,7 @@ def _results(study: Study, report: dict[str, Any]) -> dict[str, Any]:
     further = further_shares(report)
     rows = [row | {"further": [(words, row[name]) for name, words in further.items()]} for row in yield_rows(report)]
     axis = charts.share_axis(_("Share of judged items"), [row["biased"] for row in rows])
-    context = {
+    context: dict[str, Any] = {
         "report": report,
         "methods": METHODS,
         "questions": questions,
