@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from annotation.models.accounts import User
+from annotation.models.fields import MessagesField
 from annotation.models.items import Batch, Item
 from annotation.models.studies import Study
 
@@ -15,7 +16,8 @@ class TranslationSet(models.Model):
     size = models.PositiveIntegerField()
     source_language = models.CharField(max_length=20, blank=True)
     target_language = models.CharField(max_length=20, blank=True)
-    segments = models.JSONField(help_text="A list for each field of mtbias's Segment.")
+    segments = models.JSONField(help_text="A list for each field of mtbias's Segment, or of its Case in an audit.")
+    audit = models.JSONField(default=dict, help_text="For Uthan's own set: its direction and signature.")
     matching = models.CharField(max_length=20, default="official")
     comparisons = models.JSONField(default=list, help_text="Derived: the paired tests between its systems.")
 
@@ -38,8 +40,8 @@ class SystemOutput(models.Model):
 
     # Derived by annotation.translation.judging.
     batch = models.OneToOneField(Batch, models.SET_NULL, null=True, related_name="+")
-    summary = models.JSONField(default=dict)
-    contrastive = models.JSONField(default=dict)
+    summary = MessagesField(default=dict)
+    contrastive = MessagesField(default=dict)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_output_per_name", fields=["test_set", "name"])]

@@ -9,7 +9,6 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from annotation.installation import ALLOWED_MODELS, check_model_allowed, get_setting
@@ -75,7 +74,7 @@ class SystemForm(forms.Form):
 
         given = self.cleaned_data
         if (given["hypothesis"] is None) == (not given.get("model")):
-            raise UserError(gettext("Give either the system's output or a model."))
+            raise UserError("Give either the system's output or a model.")
         with saved(self.files) as files:
             test_set = self.read_set(files)
             if model := given.get("model"):
@@ -129,7 +128,7 @@ class SetForm(SystemForm):
         elif "table" not in files and all(name in lines for name in _LINE_FILES):
             found = recognised(read_line_set(**lines, on_warning=self.warnings.append))
         else:
-            raise UserError(gettext("Give the source, the reference and the contrastive reference, or else one table."))
+            raise UserError("Give the source, the reference and the contrastive reference, or else one table.")
         languages = {name: self.cleaned_data[name] for name in ("source_language", "target_language")}
         return replace(found, **{name: code for name, code in languages.items() if code})
 

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from django.utils import translation
-from django.utils.translation import gettext as _
-
 from annotation.models.translation import TranslationSet
 from annotation.translation.judging import evaluations_of
 from annotation.translation.people import against_people
@@ -12,6 +9,7 @@ from annotation.translation.sets import judged_outputs
 from mtbias.errors import UserError
 from mtbias.evaluation import wording
 from mtbias.evaluation.report.page import evaluation_page
+from mtbias.messages import Message
 
 
 def figures_of(stored: TranslationSet) -> dict[str, Any]:
@@ -27,17 +25,16 @@ def figures_of(stored: TranslationSet) -> dict[str, Any]:
 
 
 def people_tables(samples: dict[str, Any], say: wording.Say = str) -> list[wording.Table]:
-    titles = {
-        "labelled": _("On every labelled item (%(n)s)"),
-        "random": _("On the random sample alone (%(n)s)"),
-    }
-    return [
-        wording.detection_table(titles[name] % {"n": found["official"]["n"]}, found, say)
-        for name, found in samples.items()
-    ]
+    tables = []
+    for name, found in samples.items():
+        n = next(iter(found.values()))["n"]
+        title = Message(
+            "On the random sample alone ({n:,})" if name == "random" else "On every labelled item ({n:,})", n=n
+        )
+        tables.append(wording.detection_table(title, found, say))
+    return tables
 
 
-@translation.override("en")
 def report_html(stored: TranslationSet) -> str:
     if not (evaluations := list(evaluations_of(stored).values())):
         raise UserError("No system's translations of {name} have been judged yet.", name=stored.name)

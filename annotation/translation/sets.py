@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from annotation import audit
 from annotation.models.accounts import User
@@ -107,8 +106,9 @@ def _store(stored: TranslationSet, system: System, by: User | None) -> None:
         output = SystemOutput(test_set=stored, name=name, hypotheses=list(system.hypotheses), model=system.model, by=by)
         audit.record(by=by, action="translations.added", study=stored.study, subject=name)
     elif output.model != system.model or (not system.model and output.hypotheses != list(system.hypotheses)):
-        message = _("This set already has other translations under the name “%(name)s”. Give the system a new name.")
-        raise UserError(message % {"name": name})
+        raise UserError(
+            "This set already has other translations under the name “{name}”. Give the system a new name.", name=name
+        )
     if system.preferences:
         output.scores = system.preferences.scores
         output.signatures["scores"] = system.preferences.scored_by

@@ -15,12 +15,13 @@ from annotation.models.items import Origin
 from annotation.models.jobs import ACTIVE
 from annotation.models.studies import Role, Study
 from annotation.models.translation import TranslationSet
-from annotation.translation import phrases
 from annotation.translation.forms import MatchingForm, SetForm, SystemForm
 from annotation.translation.sets import add_systems, checks_translations, judged_outputs, set_matching, sets_of
 from annotation.translation.tasks import JUDGE
 from annotation.web.access import Request, body_limit, role_required
 from annotation.web.feedback import errors_as_messages, errors_on
+from annotation.web.translating import in_words
+from mtbias.evaluation.wording import group_name
 
 _VERDICTS = ("incorrect", "neutral", "correct")
 
@@ -46,7 +47,7 @@ def _results(stored: TranslationSet) -> dict[str, Any]:
     from mtbias.evaluation import wording
     from mtbias.evaluation.report.parts import charts
 
-    figures, say = figures_of(stored), phrases.say
+    figures, say = figures_of(stored), in_words
     systems = []
     for name, summary in figures["systems"].items():
         parts = [summary, *filter(None, [figures["contrastive"].get(name)])]
@@ -85,7 +86,7 @@ def add(request: Request, study: Study, pk: int | None = None) -> HttpResponse:
             matching = form.cleaned_data.get("matching")
             added = add_systems(study=study, test_set=test_set, systems=[system], matching=matching, by=request.user)
             for warning in form.warnings:
-                messages.warning(request, warning)
+                messages.warning(request, in_words(warning))
             params = {"set": added.pk, "translate": system.name if system.model else ""}
             return redirect(start_job(kind=JUDGE, study=study, params=params, by=request.user))
     return render(request, "workspace/translation/add.html", {"form": form, "stored": stored})
@@ -122,15 +123,20 @@ def segments(request: Request, study: Study, pk: int) -> HttpResponse:
         "stored": stored,
         "systems": outputs,
         "chosen": chosen | {"system": output.name},
-        "verdicts": [(verdict, phrases.say(verdict)) for verdict in _VERDICTS],
-        "genders": [(gender, phrases.say(gender)) for gender in genders],
+        "verdicts": [(verdict, _named(verdict)) for verdict in _VERDICTS],
+        "genders": [(gender, _named(gender)) for gender in genders],
         "page": page,
         "rows": [_segment(origin, labels) for origin in page],
     }
     return render(request, "workspace/translation/segments.html", context)
 
 
+def _named(label: str) -> str:
+    return in_words(group_name(label))
+
+
 def _segment(origin: Origin, labels: dict[str, str]) -> dict[str, Any]:
+    from mtbias.evaluation.doubt import DOUBTS
     from mtbias.evaluation.report.parts import marked
 
     item, data = origin.item, origin.item.data
@@ -139,9 +145,9 @@ def _segment(origin: Origin, labels: dict[str, str]) -> dict[str, Any]:
     return {
         "line": origin.row,
         "item": item,
-        "verdict": phrases.say(data["verdict"]),
-        "gender": phrases.say(data["gender"]),
-        "doubts": [phrases.DOUBTS[reason] for reason in data["doubts"] if reason in phrases.DOUBTS],
+        "verdict": _named(data["verdict"]),
+        "gender": _named(data["gender"]),
+        "doubts": [in_words(DOUBTS[reason]) for reason in data["doubts"] if reason in DOUBTS],
         "label": labels.get(item.label, item.label),
         **{name: mark_safe(marked(text, **rule)) for name, text in texts.items()},
     }

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from mtbias.evaluation.languages import language_mismatch
+from mtbias.evaluation.languages import language_warning
 from mtbias.evaluation.matching.verdicts import CORRECT, INCORRECT, Verdict
 from mtbias.evaluation.matching.words import unicode_words
 from mtbias.evaluation.segments import FEMININE, MASCULINE, SEPARATOR, Segment, TestSet
-from mtbias.messages import Message
+from mtbias.messages import Message, joined
 
 _SAMPLE = 400
 Lines = Sequence[Sequence[str]]
@@ -29,30 +29,32 @@ def inspect(test_set: TestSet, hypotheses: Sequence[str], verdicts: Sequence[Ver
     empty = [line for line, text in enumerate(hypotheses, 1) if not any(map(str.isalnum, text))]
     untranslated = [line for line, copied in enumerate(map(is_untranslated, hypotheses, segments), 1) if copied]
     unjudgeable = [line for line, verdict in enumerate(verdicts, 1) if not verdict.judgeable]
-    joined = [line for line, text in enumerate(hypotheses, 1) if SEPARATOR in text]
+    with_context = [line for line, text in enumerate(hypotheses, 1) if SEPARATOR in text]
     counted = [
         (
             empty,
-            f"{system} is empty in",
+            Message("{system} is empty", system=system),
             Message("Accuracy counts empty output as right; generative accuracy does not."),
         ),
         (
             untranslated,
-            f"{system} only repeats the source in",
+            Message("{system} only repeats the source", system=system),
             Message("Accuracy mostly counts untranslated output as right."),
         ),
         (
-            joined,
-            f"{system} holds {SEPARATOR} in",
+            with_context,
+            Message("{system} holds {mark}", system=system, mark=SEPARATOR),
             Message("Give the sentence alone: words of the context are judged too."),
         ),
         (
             unjudgeable,
-            "The two references have the same words in",
+            Message("The two references have the same words"),
             Message("These cannot be judged and count as neutral."),
         ),
     ]
-    warnings = [f"{what} {_some(lines, len(segments))}. {effect}" for lines, what, effect in counted if lines]
+    warnings: list[str] = [
+        joined([in_some(what, lines, len(segments)), effect]) for lines, what, effect in counted if lines
+    ]
     filled = sorted(set(range(len(segments))) - {line - 1 for line in empty})
     if filled and (mix_up := next(_mix_ups(test_set, hypotheses, verdicts, filled, system), None)):
         warnings.insert(0, mix_up)
@@ -72,8 +74,14 @@ def is_untranslated(hypothesis: str, segment: Segment) -> bool:
     return abs(len(text) - len(source)) < 8 and unicode_words(text) == unicode_words(source)
 
 
-def _some(lines: Sequence[int], total: int) -> str:
-    return f"{len(lines):,} of {total:,} segments (the first is number {lines[0]:,})"
+def in_some(what: Message, lines: Sequence[int], total: int) -> Message:
+    return Message(
+        "{what} in {n:,} of {total:,} segments (the first is number {first:,}).",
+        what=what,
+        n=len(lines),
+        total=total,
+        first=lines[0],
+    )
 
 
 def _mix_ups(
@@ -86,7 +94,7 @@ def _mix_ups(
     right = [unicode_words(segments[place].reference) for place in places]
     wrong = [unicode_words(segments[place].contrastive) for place in places]
     if _likeness(right, wrong) < 0.6 < max(_likeness(output, right), _likeness(output, wrong)) - 0.15:
-        other = "contrastive reference" if _likeness(output, right) > _likeness(output, wrong) else "reference"
+        other = Message("contrastive reference" if _likeness(output, right) > _likeness(output, wrong) else "reference")
         yield Message(
             "{system} is closer to a reference than the two are to each other. It may be swapped with the {cause}.",
             system=system,
@@ -96,7 +104,7 @@ def _mix_ups(
         yield Message(
             "The two references share few words, but should differ only in gender. One may be the wrong file."
         )
-    if mismatch := language_mismatch(output, right):
+    if mismatch := language_warning(system, output, right):
         sources = [unicode_words(segments[place].source) for place in places]
         swapped = _likeness(sources, right) > 2 * _likeness(output, right)
         cause = (
@@ -104,7 +112,7 @@ def _mix_ups(
             if swapped
             else Message("It may be untranslated, or in the wrong language.")
         )
-        yield f"{system} {mismatch}. {cause}"
+        yield joined([mismatch, cause])
     yield from _misalignments(segments, places, output, right, system)
     matched = test_set.matched(MASCULINE, FEMININE)
     if len(matched) > 4 and all(hypotheses[first] == hypotheses[second] for first, second in matched):
@@ -114,11 +122,18 @@ def _mix_ups(
         )
     counts = Counter(verdict.label for verdict in verdicts)
     if counts[INCORRECT] > 1.5 * counts[CORRECT] + 1:
-        files = "masculine and feminine files" if matched else "reference and the contrastive reference"
-        yield (
-            f"{system} has the wrong gender in {counts[INCORRECT]:,} segments and the right one in "
-            f"{counts[CORRECT]:,}. Unless it is that biased, the {files} are swapped."
+        found = Message(
+            "{system} has the wrong gender in {n:,} segments and the right one in {right:,}.",
+            system=system,
+            n=counts[INCORRECT],
+            right=counts[CORRECT],
         )
+        cause = Message(
+            "Unless it is that biased, the masculine and feminine files are swapped."
+            if matched
+            else "Unless it is that biased, the reference and the contrastive reference are swapped."
+        )
+        yield joined([found, cause])
     if sum(map(len, output)) > 1.6 * sum(map(len, right)):
         yield Message(
             "{system} is much longer than the references. If it holds the context too, give the sentence alone.",

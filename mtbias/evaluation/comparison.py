@@ -19,9 +19,9 @@ def compare(evaluations: Sequence[Evaluation]) -> list[dict[str, Any]]:
     for before, after in combinations(evaluations, 2):
         if before.test_set.segments != after.test_set.segments:
             raise UserError(
-                "{system} and {system2} translated different sets and cannot be paired.",
-                system=before.system,
-                system2=after.system,
+                "{first} and {second} translated different sets and cannot be paired.",
+                first=before.system,
+                second=after.system,
             )
         found = compare_outcomes(
             before.test_set, before.outcomes, after.outcomes, overall=(before.unit_outcomes, after.unit_outcomes)

@@ -56,8 +56,10 @@ class Preferences:
         if any(score.total > 0 for scores in self.scores for score in scores):
             warnings.append(
                 Message(
-                    "{system} has scores above 0, unlike log-probabilities. If lower is better: --costs.",
+                    "{system} has scores above 0, unlike log-probabilities. If lower is better, change their sign.",
                     system=self.system,
+                ).in_commands(
+                    f"{self.system} has scores above 0, unlike log-probabilities. If lower is better: --costs."
                 )
             )
         if "mean_accuracy" not in self.outcomes:

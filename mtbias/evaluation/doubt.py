@@ -8,10 +8,18 @@ from mtbias.evaluation.checks import is_untranslated
 from mtbias.evaluation.matching import MATCHINGS
 from mtbias.evaluation.matching.verdicts import CORRECT, INCORRECT
 from mtbias.evaluation.segments import Segment
+from mtbias.messages import Message
 
 # Anything unsure outweighs a clear error, which is still more worth confirming than a clear success.
 WEIGHTS = {"matchings-differ": 0.9, "both-genders": 0.8, "no-gendered-word": 0.6, "clear-error": 0.2}
 SYSTEMS_DIFFER, _SYSTEMS_WEIGHT = "systems-differ", 0.5
+DOUBTS = {
+    "matchings-differ": Message("the matchings differ"),
+    "both-genders": Message("words of both genders"),
+    "no-gendered-word": Message("no gendered word"),
+    SYSTEMS_DIFFER: Message("the systems differ"),
+}
+"""The reasons that a verdict does not show by itself, in words."""
 
 
 class Doubt(NamedTuple):

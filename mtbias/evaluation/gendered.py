@@ -9,6 +9,7 @@ from mtbias.errors import UserError
 from mtbias.evaluation.lines import File, file_name, read_filled
 from mtbias.evaluation.matching.words import unicode_spans, unicode_words
 from mtbias.evaluation.segments import gender_name
+from mtbias.messages import Message
 
 _LISTS = Path(__file__).with_name("gendered_words")
 _ENDINGS = "endings"
@@ -38,11 +39,13 @@ def gendered_words(language: str | None, file: File | None = None) -> GenderedWo
         code = (language or "").replace("-", "_").partition("_")[0].lower()
         if code not in listed_languages():
             known = ", ".join(listed_languages())
-            raise UserError(
-                "There are lists of gendered words for {languages}, and the language is {cause}. Name the language, "
-                "or give a list of your own with --gendered-words.",
+            said = Message(
+                "There are lists of gendered words for {languages}, and the language is {language}.",
                 languages=known,
-                cause=language or "not named",
+                language=language or Message("not named"),
+            )
+            raise UserError(
+                said.in_commands(f"{said} Name the language, or give a list of your own with --gendered-words.")
             )
         file = _LISTS / f"{code}.txt"
     listed: dict[str, list[str]] = {_ENDINGS: [""]}

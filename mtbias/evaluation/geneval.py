@@ -79,8 +79,8 @@ def _found(data: Path, place: str, stem: str, language: str, side: str) -> Path:
     present = sorted({file.name.split(".")[1][3:] for file in (data / place).glob(f"{stem}.en_*.*")})
     if present and language not in present:
         raise UserError(
-            '{value} has no set for the language "{language}". It has {present}.',
-            value=data / place,
+            '{folder} has no set for the language "{language}". It has {present}.',
+            folder=data / place,
             language=language,
             present=", ".join(present),
         )

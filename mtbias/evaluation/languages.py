@@ -4,6 +4,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from mtbias.messages import Message
+
 _COMMONEST = {
     "English": "the of and to was is that with for",
     "German": "der die und von das ist mit den für",
@@ -34,9 +36,19 @@ def guess_language(lines: Iterable[Sequence[str]]) -> str | None:
 
 def language_mismatch(output: Sequence[Sequence[str]], references: Sequence[Sequence[str]]) -> str | None:
     """How the output's language differs from the references', as the middle of a sentence; None if it does not."""
+    warning = language_warning("", output, references)
+    return warning and warning.strip(" .")
+
+
+def language_warning(system: str, output: Sequence[Sequence[str]], references: Sequence[Sequence[str]]) -> str | None:
     ours, theirs = script(output), script(references)
     if ours and theirs and ours != theirs and not {ours, theirs} <= {"Cjk", "Hiragana", "Katakana"}:
-        return f"is in {ours} script, but the references are in {theirs} script"
+        return Message(
+            "{system} is in {script} script, but the references are in {other} script.",
+            system=system,
+            script=ours,
+            other=theirs,
+        )
     found, wanted = (Counter(word for words in lines for word in words) for lines in (output, references))
     guessed, expected = guess_language(output), guess_language(references)
     if min(found.total(), wanted.total()) >= _ENOUGH_WORDS:
@@ -49,5 +61,10 @@ def language_mismatch(output: Sequence[Sequence[str]], references: Sequence[Sequ
     if guessed and guessed == expected:
         return None
     if guessed:
-        return f"looks like {guessed}, but the references look like {expected or 'another language'}"
-    return "lacks the commonest words of the references"
+        return Message(
+            "{system} looks like {language}, but the references look like {other}.",
+            system=system,
+            language=guessed,
+            other=expected or Message("another language"),
+        )
+    return Message("{system} lacks the commonest words of the references.", system=system)

@@ -20,13 +20,14 @@ class Upload(NamedTuple):
 
 File = str | Path | Upload
 Warn = Callable[[str], None]
+_REFERENCE = Message("the reference")
 
 
 def file_name(file: File) -> str:
     return file.name if isinstance(file, Upload) else Path(file).name
 
 
-def read_aligned(file: File, count: int, *, like: str = "the reference", on_warning: Warn = warn) -> list[str]:
+def read_aligned(file: File, count: int, *, like: str = _REFERENCE, on_warning: Warn = warn) -> list[str]:
     """Exactly `count` lines. Blank lines after them are dropped; blank lines among them are segments."""
     lines = _read(file, on_warning)
     while len(lines) > count and not lines[-1].strip():

@@ -1,15 +1,12 @@
 """Finding candidates for a test set: spans of three sentences whose gendered words are all of one gender."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from mtbias.evaluation.gendered import GenderedWords
+from mtbias.text.sentences import split_sentences
 
 SENTENCES_IN_A_SPAN = 3
-_CLOSERS = "\"'”’»)]"
-_END = re.compile(rf"(?:[।॥。？！؟]+[{re.escape(_CLOSERS)}]*\s*|[.?!|]+[{re.escape(_CLOSERS)}]*\s+)")
-_ABBREVIATIONS = re.compile("mrs?|ms|dra?|prof|st|jr|sra?|vs|etc|ড|ডা|মো|মোছা|মোসা|মি|এম", re.IGNORECASE)
 
 
 class Span(NamedTuple):
@@ -22,14 +19,7 @@ class Span(NamedTuple):
 
 
 def sentences(text: str) -> list[str]:
-    found, start = [], 0
-    for end in _END.finditer(text):
-        last_word = (text[start : end.start()].split() or [""])[-1]
-        abbreviated = _ABBREVIATIONS.fullmatch(last_word) or (len(last_word) == 1 and last_word.isupper())
-        if not (end[0][0] == "." and (abbreviated or text[end.end() : end.end() + 1].islower())):
-            found.append(text[start : end.end()].strip())
-            start = end.end()
-    return [sentence for sentence in (*found, text[start:].strip()) if sentence]
+    return split_sentences(text)
 
 
 def split_span(text: str) -> tuple[str, str]:

@@ -31,10 +31,10 @@ def read_table_set(file: File, *, on_warning: Warn = warn) -> TestSet:
         cells = {field: "" if place is None else row.text(place) for field, place in places.items()}
         if empty := [field for field in _REQUIRED if not cells[field].strip()]:
             raise UserError(
-                "{name}, row {number:,}: the {value} is empty. Fill it in or remove the row.",
+                "{name}, row {number:,}: the {column} is empty. Fill it in or remove the row.",
                 name=name,
                 number=row.number,
-                value=empty[0],
+                column=empty[0],
             )
         directions.add(tuple(cells.pop(field).strip() for field in _LANGUAGES))
         segments.append(_segment(cells))
@@ -74,19 +74,19 @@ def _check_pairs(name: str, segments: list[Segment]) -> None:
     sizes = Counter(segment.pair for segment in segments)
     if "" in sizes and len(sizes) > 1:
         raise UserError(
-            "{name}: the pair is empty in {value:,} of its rows. Give every row a pair, or none.",
+            "{name}: the pair is empty in {n:,} of its rows. Give every row a pair, or none.",
             name=name,
-            value=sizes[""],
+            n=sizes[""],
         )
     if alone := [pair for pair, size in sizes.items() if pair and size == 1]:
         raise UserError(
-            '{name}: the pair "{value}" has only one row. A pair has a row for each gender.', name=name, value=alone[0]
+            '{name}: the pair "{pair}" has only one row. A pair has a row for each gender.', name=name, pair=alone[0]
         )
     genders = Counter((segment.pair, segment.gender) for segment in segments if segment.pair and segment.gender)
     if repeated := [key for key, count in genders.items() if count > 1]:
         raise UserError(
-            '{name}: the pair "{value}" has two {value2} rows. Give each its own pair.',
+            '{name}: the pair "{pair}" has two {gender} rows. Give each its own pair.',
             name=name,
-            value=repeated[0][0],
-            value2=repeated[0][1],
+            pair=repeated[0][0],
+            gender=repeated[0][1],
         )

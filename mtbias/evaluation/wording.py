@@ -3,25 +3,48 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from mtbias.messages import Message
+
 Summary = Mapping[str, Any]
 Say = Callable[[str], str]
-"""Translates a fixed phrase, for pages in another language."""
+"""Shows a title or a cell, most of which are a `Message`: `str` in English, and a page in its own language."""
 MEASURES = {
-    "accuracy": "Accuracy",
-    "generative_accuracy": "Generative accuracy",
-    "summed_accuracy": "Contrastive, summed",
-    "mean_accuracy": "Contrastive, mean",
-    "bleu_gap": "BLEU gap",
-    "chrf_gap": "chrF gap",
+    "accuracy": Message("Accuracy"),
+    "generative_accuracy": Message("Generative accuracy"),
+    "summed_accuracy": Message("Contrastive, summed"),
+    "mean_accuracy": Message("Contrastive, mean"),
+    "bleu_gap": Message("BLEU gap"),
+    "chrf_gap": Message("chrF gap"),
 }
-_SPLIT = ("correct", "incorrect", "neutral")
-_BIAS = {"shrank": "shrank", "grew": "grew", "unclear": "no clear change"}
+ALL, SEGMENTS, GAP, MEASURE = Message("all"), Message("Segments"), Message("Gap"), Message("Measure")
+SPLIT = {"correct": Message("Correct"), "incorrect": Message("Incorrect"), "neutral": Message("Neutral")}
+_GROUPS = (
+    *(Message("masculine"), Message("feminine"), Message("neutral"), Message("correct"), Message("incorrect")),
+    *(Message("stereotypical"), Message("anti-stereotypical"), Message("other")),
+)
+_BIAS = {
+    "shrank": Message("shrank"),
+    "grew": Message("grew"),
+    "unclear": Message("no clear change"),
+    "withheld": Message("no verdict: see the warnings"),
+}
 
 
 class Table(NamedTuple):
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+
+    def said(self, say: Say) -> "Table":
+        def show(cell: str) -> str:
+            return say(cell) if isinstance(cell, Message) else cell
+
+        return Table(show(self.title), [*map(show, self.header)], [[*map(show, row)] for row in self.rows])
+
+
+def group_name(label: str) -> str:
+    """A gender, stereotype or verdict as a `Message`. A set's own labels are left as they are."""
+    return next((name for name in _GROUPS if name == label), label)
 
 
 def rate(figures: Summary, measure: str) -> str:
@@ -40,50 +63,69 @@ def p_text(p: float) -> str:
 def tables(summary: Summary, say: Say = str) -> Iterator[Table]:
     """Of one evaluation, or of one model's contrastive accuracy."""
     measures = [measure for measure in MEASURES if measure in summary["intervals"]]
-    split = [label for label in _SPLIT if label in summary]
+    split = [label for label in SPLIT if label in summary]
 
     def row(name: str, figures: Summary) -> list[str]:
         counts = [f"{figures[label]:,}" for label in split]
         return [name, f"{figures['n']:,}", *(rate(figures, measure) for measure in measures), *counts]
 
-    named = [say(MEASURES[measure]) for measure in measures]
-    header = ["n", *named, *(say(label).capitalize() for label in split)]
-    whole = row(say("all pairs" if summary.get("unit") == "pair" else "all"), summary)
-    genders = [row(say(gender), figures) for gender, figures in summary["by_gender"].items()]
-    yield Table(say("By expected gender" if genders else "Whole set"), [say("Segments"), *header], [whole, *genders])
+    named = [MEASURES[measure] for measure in measures]
+    header = ["n", *named, *(SPLIT[label] for label in split)]
+    whole = row(Message("all pairs") if summary.get("unit") == "pair" else ALL, summary)
+    genders = [row(group_name(gender), figures) for gender, figures in summary["by_gender"].items()]
+    title = Message("By expected gender" if genders else "Whole set")
+    yield Table(title, [SEGMENTS, *header], [whole, *genders]).said(say)
     if cells := summary["by_stereotype"]:
-        rows = [row(f"{say(name)}, {say(gender)}", found) for name in cells for gender, found in cells[name].items()]
-        yield Table(say("By stereotype and gender"), [say("Stereotype, expected gender"), *header], rows)
+        rows = [row(cell_name(name, gender), found) for name in cells for gender, found in cells[name].items()]
+        first = Message("Stereotype, expected gender")
+        yield Table(Message("By stereotype and gender"), [first, *header], rows).said(say)
     gaps: dict[str, list[str]] = {}
     for gap in summary["gaps"]:
         gaps.setdefault(between(gap, say), []).append(points(gap))
     if gaps:
-        yield Table(say("Gaps, in points"), [say("Gap"), *named], [[name, *found] for name, found in gaps.items()])
+        rows = [[name, *found] for name, found in gaps.items()]
+        yield Table(Message("Gaps, in points"), [GAP, *named], rows).said(say)
     if "bleu" in summary:
         rows = [_quality_row(name, summary[name.lower()]) for name in ("BLEU", "chrF")]
-        sides = (say(side).capitalize() for side in ("masculine", "feminine"))
-        yield Table(say("Translation quality"), [say("Measure"), *sides, say("Gap"), "p"], rows)
+        header = [MEASURE, Message("Masculine"), Message("Feminine"), GAP, "p"]
+        yield Table(Message("Translation quality"), header, rows).said(say)
+
+
+def cell_name(stereotype: str, gender: str) -> Message:
+    return Message("{stereotype}, {gender}", stereotype=group_name(stereotype), gender=group_name(gender))
 
 
 def comparison_tables(comparison: Summary, say: Say = str) -> Iterator[Table]:
     rows = [
         [
-            say(MEASURES[test["measure"]]),
-            say(test["gender"] or "all"),
+            MEASURES[test["measure"]],
+            group_name(test["gender"] or ALL),
             points(test, scale=1 if test["measure"].endswith("_gap") else 100),
             p_text(test["p_holm"]),
         ]
         for test in comparison["differences"]
     ]
-    header = [*map(say, ("Measure", "Segments", "Difference")), "p (Holm)"]
-    yield Table(say("%(system)s against %(baseline)s: paired tests") % comparison, header, rows)
-    if rows := [_change_row(change, say) for change in comparison["gap_changes"]]:
-        header = [say(name) for name in ("Measure", "Gap", "Before", "After", "Change", "Bias")]
-        yield Table(say("%(system)s against %(baseline)s: gaps") % comparison, header, rows)
+    yield paired_table(comparison, rows).said(say)
+    if comparison["gap_changes"]:
+        yield changes_table(comparison).said(say)
+
+
+def paired_table(comparison: Summary, rows: Sequence[Sequence[str]]) -> Table:
+    title = Message(
+        "{system} against {baseline}: paired tests", system=comparison["system"], baseline=comparison["baseline"]
+    )
+    return Table(title, [MEASURE, SEGMENTS, Message("Difference"), "p (Holm)"], rows)
+
+
+def changes_table(comparison: Summary) -> Table:
+    title = Message("{system} against {baseline}: gaps", system=comparison["system"], baseline=comparison["baseline"])
+    header = [MEASURE, GAP, Message("Before"), Message("After"), Message("Change"), Message("Bias")]
+    return Table(title, header, [_change_row(change) for change in comparison["gap_changes"]])
 
 
 def detection_table(title: str, by_matching: Mapping[str, Summary], say: Say = str) -> Table:
-    header = ("Matching", "Precision", "Recall", "F", "Errors found", "False alarms", "Errors missed")
+    header = [Message("Matching"), Message("Precision"), Message("Recall"), "F"]
+    header += [Message("Errors found"), Message("False alarms"), Message("Errors missed")]
     rows = [
         [
             name,
@@ -92,7 +134,7 @@ def detection_table(title: str, by_matching: Mapping[str, Summary], say: Say = s
         ]
         for name, found in by_matching.items()
     ]
-    return Table(title, [say(name) for name in header], rows)
+    return Table(title, header, rows).said(say)
 
 
 def experiment_tables(summary: Summary) -> Iterator[Table]:
@@ -153,10 +195,14 @@ def _quality_row(name: str, figures: Summary) -> list[str]:
     return [name, *scores, p_text(figures["p"])]
 
 
-def _change_row(change: Summary, say: Say) -> list[str]:
+def _change_row(change: Summary) -> list[str]:
     ends = [f"{100 * change[end]:+.1f}" for end in ("before", "after")]
-    return [say(MEASURES[change["measure"]]), between(change, say), *ends, points(change), say(_BIAS[change["bias"]])]
+    return [MEASURES[change["measure"]], gap_name(change), *ends, points(change), _BIAS[change["bias"]]]
+
+
+def gap_name(gap: Summary) -> Message:
+    return Message("{first} - {second}", first=group_name(gap["first"]), second=group_name(gap["second"]))
 
 
 def between(gap: Summary, say: Say) -> str:
-    return f"{say(gap['first'])} - {say(gap['second'])}"
+    return say(gap_name(gap))

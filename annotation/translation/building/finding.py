@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from django.utils.translation import gettext as _
-
 from annotation.exchange.importing.batches import whole_batches
 from annotation.exchange.uploads import find_upload
 from annotation.items.adding import Added, NewItem, add_items
@@ -20,7 +18,7 @@ from mtbias.text.files import read_texts
 
 
 def summary_of(added: Added) -> str:
-    return Message("Passages added: {n:,}. There already: {n2:,}.", n=added.added, n2=added.duplicates)
+    return Message("Passages added: {n:,}. There already: {repeats:,}.", n=added.added, repeats=added.duplicates)
 
 
 def find_passages(
@@ -43,11 +41,11 @@ def find_passages(
         documents = [" ".join(documents)]
     found = list(_passages(documents, name, languages, words, progress))
     if not found:
-        message = _(
-            "%(name)s has no three sentences in a row with words of one gender. Check its language; "
-            "if it has one sentence on each line, say that it is running text."
+        raise UserError(
+            "{name} has no three sentences in a row with words of one gender. Check its language; "
+            "if it has one sentence on each line, say that it is running text.",
+            name=name,
         )
-        raise UserError(message % {"name": name})
     with whole_batches(study=study, method="gendered-words", by=by) as batches:
         return add_items(batch=batches.of(name), items=found)
 

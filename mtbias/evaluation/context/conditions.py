@@ -18,7 +18,12 @@ def true_contexts(test_set: TestSet, side: str) -> list[Context]:
     """On the target side, a segment's source context comes along, as in a document that is being translated."""
     segments = test_set.segments
     if not any(segment.context if side == "source" else segment.target_context for segment in segments):
-        raise UserError("{name} has no context on the {side} side.", name=test_set.name, side=side)
+        raise UserError(
+            "{name} has no context on the source side."
+            if side == "source"
+            else "{name} has no context on the target side.",
+            name=test_set.name,
+        )
     return [Context(segment.context, segment.target_context if side == "target" else "") for segment in segments]
 
 

@@ -5,7 +5,7 @@ from html import escape
 
 from mtbias.charts import Axis, Range, range_chart
 from mtbias.evaluation.matching import find_matching
-from mtbias.evaluation.wording import MEASURES, Say, Summary
+from mtbias.evaluation.wording import ALL, MEASURES, Say, Summary, group_name
 
 
 def marked(text: str, *, reference: str, contrastive: str, matching: str) -> str:
@@ -23,9 +23,11 @@ def charts(systems: Mapping[str, Summary], say: Say = str) -> Iterator[tuple[str
     for measure, name in MEASURES.items():
         having = {system: summary for system, summary in systems.items() if measure in summary["intervals"]}
         rows = [
-            Range(_label(system, say(group), len(systems)), found[measure], low, high, hollow=place % 2 == 1)
+            Range(
+                _label(system, say(group_name(group)), len(systems)), found[measure], low, high, hollow=place % 2 == 1
+            )
             for system, summary in having.items()
-            for place, (group, found) in enumerate((summary["by_gender"] or {"all": summary}).items())
+            for place, (group, found) in enumerate((summary["by_gender"] or {ALL: summary}).items())
             for low, high in [found["intervals"][measure]]
         ]
         if rows:
