@@ -1,0 +1,1 @@
+"""Auditing a translation system between Bengali and English, on a set that comes with mtbias."""
