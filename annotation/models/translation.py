@@ -57,5 +57,11 @@ class NextStep(models.Model):
 class Derivation(models.Model):
     """An item that was passed on, and the item that it became. A withdrawal follows these."""
 
-    parent = models.OneToOneField(Item, models.CASCADE, related_name="+")
+    parent = models.ForeignKey(Item, models.CASCADE, related_name="+")
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
+    given_up = models.BooleanField(default=False, help_text="Its writer declined publishing; the parent is done again.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="passed_on_once", fields=["parent"], condition=models.Q(given_up=False))
+        ]

@@ -115,7 +115,9 @@ class SetForm(SystemForm):
     stereotypes = forms.FileField(label=_("Stereotype of each line"), required=False)
     source_language = language_field(_("Source language"), required=False)
     target_language = language_field(_("Target language"), required=False)
-    matching = forms.ChoiceField(label=_("Matching"), choices=MATCHINGS, required=False)
+    matching = forms.ChoiceField(
+        label=_("Matching"), choices=[("", _("As the set has it; Official for a new set")), *MATCHINGS], required=False
+    )
 
     def read_set(self, files: dict[str, Any]) -> Any:
         from mtbias.evaluation.geneval import recognised

@@ -37,9 +37,14 @@ def evaluations_of(stored: TranslationSet) -> dict[SystemOutput, Evaluation]:
     }
 
 
-def judge_set(*, stored: TranslationSet, progress: Progress = no_progress) -> dict[str, dict[str, Any]]:
-    """Judge every system, since a new one changes where they disagree, and return each one's figures."""
-    found = evaluations_of(stored)
+def judge_set(
+    *, stored: TranslationSet, adding: bool = True, progress: Progress = no_progress
+) -> dict[str, dict[str, Any]]:
+    """Judge every system, since a new one changes where they disagree, and return each one's figures.
+
+    Without `adding`, a system that has no items yet is left for its own job.
+    """
+    found = {output: one for output, one in evaluations_of(stored).items() if adding or output.batch_id}
     evaluations = list(found.values())
     scored: list[Preferences] = []
     for done, ((output, evaluation), doubted) in enumerate(zip(found.items(), doubts(evaluations), strict=True)):

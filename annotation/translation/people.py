@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from annotation.models.items import Item
 from annotation.models.translation import TranslationSet
+from annotation.translation.answers import findings
 from mtbias.evaluation.detection import detection
 from mtbias.evaluation.matching import MATCHINGS
 
@@ -22,14 +23,13 @@ def against_people(stored: TranslationSet) -> dict[str, dict[str, dict[str, Any]
     from annotation.quality.figures.prevalence import random_sample
 
     study = stored.study
-    design = study.design
-    labelled = items_of(stored).exclude(label="").exclude(label__in=design.questions[0].unsure_values)
-    rows = list(labelled.values_list("pk", "label", "text", "data"))
+    wrong = findings(study)
+    rows = [row for row in items_of(stored).filter(retired=False).values_list("pk", "text", "data") if row[0] in wrong]
     drawn = set(random_sample(study, set(study.items.filter(seen__gt=0).values_list("pk", flat=True))))
     judged = {
         name: {
-            pk: (bool(matching.judge(text, data["reference"], data["contrastive"]).wrong), label in design.found)
-            for pk, label, text, data in rows
+            pk: (bool(matching.judge(text, data["reference"], data["contrastive"]).wrong), wrong[pk])
+            for pk, text, data in rows
         }
         for name, matching in MATCHINGS.items()
     }

@@ -6,10 +6,14 @@ from annotation.models.translation import TranslationSet
 from annotation.translation.judging import evaluations_of
 from annotation.translation.people import against_people
 from annotation.translation.sets import judged_outputs
+from annotation.web.translating import in_words as say
 from mtbias.errors import UserError
 from mtbias.evaluation import wording
+from mtbias.evaluation.doubt import DOUBTS
 from mtbias.evaluation.report.page import evaluation_page
 from mtbias.messages import Message
+
+__all__ = ["DOUBTS", "figures_of", "people_tables", "report_html", "say"]
 
 
 def figures_of(stored: TranslationSet) -> dict[str, Any]:

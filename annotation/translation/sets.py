@@ -18,6 +18,7 @@ from mtbias.evaluation.matching import find_matching
 from mtbias.evaluation.segments import Segment, TestSet
 
 TEMPLATE = "mt-gender-check"
+JUDGE = "mt-judge"
 
 
 @dataclass(frozen=True)

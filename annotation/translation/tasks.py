@@ -6,13 +6,16 @@ from django.utils.translation import gettext_lazy as _
 from annotation.database import in_chunks
 from annotation.jobs.kinds import MODELS, job_kind
 from annotation.jobs.running import Run
+from annotation.jobs.watching import every_study
 from annotation.models.studies import Study
 from annotation.models.translation import Derivation, SystemOutput
 from annotation.ranking.jobs import request_ranking
 from annotation.records.withdrawal import copies_items
+from annotation.translation import redacting, taking_out  # noqa: F401  # They register themselves.
+from annotation.translation.building.drops import offer_again
+from annotation.translation.sets import JUDGE
 from mtbias.messages import Message
 
-JUDGE = "mt-judge"
 FIND = "mt-find"
 PASS_ON = "mt-pass-on"
 
@@ -59,6 +62,11 @@ def pass_on(run: Run) -> dict[str, Any]:
 
     result = pass_on(study=run.study, by=run.job.by, **run.params)
     return {"summary": result.summary, "next": reverse("set-building", args=[result.following.slug])}
+
+
+@every_study(60)
+def offer_passages_again(study: Study) -> None:
+    offer_again(study)
 
 
 @copies_items

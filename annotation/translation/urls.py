@@ -2,6 +2,7 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from annotation.models.studies import Role
+from annotation.quality.first_steps import starts_with
 from annotation.translation import views
 from annotation.translation.building import views as building
 from annotation.translation.building.steps import builds_a_set
@@ -25,3 +26,10 @@ add_study_page(
     _("Translations"), "translations", section="results", order=15, role=Role.VIEWER, when=checks_translations
 )
 add_study_page(_("Test set"), "set-building", section="items", order=15, role=Role.VIEWER, when=builds_a_set)
+starts_with(
+    _("Add translations"),
+    _("Upload a test set and what a system made of it. Doubtful segments go to annotators first."),
+    "translations-add",
+    when=checks_translations,
+)
+starts_with(_("Add items"), _("Bring in this step's sentences."), "set-building", when=builds_a_set)

@@ -15,6 +15,7 @@ from annotation.models.items import Origin
 from annotation.models.jobs import ACTIVE
 from annotation.models.studies import Role, Study
 from annotation.models.translation import TranslationSet
+from annotation.translation.answers import main_labels, main_question
 from annotation.translation.forms import MatchingForm, SetForm, SystemForm
 from annotation.translation.sets import add_systems, checks_translations, judged_outputs, set_matching, sets_of
 from annotation.translation.tasks import JUDGE
@@ -36,6 +37,7 @@ def report(request: Request, study: Study, pk: int | None = None) -> HttpRespons
     context = {
         "sets": sets,
         "stored": stored,
+        "outputs": stored and stored.outputs.only("name", "test_set").order_by("pk"),
         "job": study.jobs.filter(kind=JUDGE, state__in=ACTIVE).last(),
         **(_results(stored) if stored else {}),
     }
@@ -110,15 +112,19 @@ def segments(request: Request, study: Study, pk: int) -> HttpResponse:
     if not (output := outputs.get(request.GET.get("system", "")) or next(iter(outputs.values()), None)):
         return redirect("translation-set", study.slug, pk)
     genders = list(output.summary["by_gender"])
-    origins = Origin.objects.filter(batch=output.batch_id).select_related("item")
+    origins = Origin.objects.filter(batch=output.batch_id, item__retired=False).select_related("item")
     chosen = {}
     for name, choices in (("verdict", _VERDICTS), ("gender", genders)):
         if request.GET.get(name) in choices:
             chosen[name] = request.GET[name]
             origins = origins.filter(**{f"item__data__{name}": chosen[name]})
     page = Paginator(origins.order_by("-item__outside_score", "row"), 25).get_page(request.GET.get("page"))
-    design = study.design
-    labels = {option.value: design.say(option.label, request.LANGUAGE_CODE) for option in design.questions[0].options}
+    asked, labelled = main_question(study), main_labels(study)
+    labels = {
+        pk: asked.say(labelled[pk], request.LANGUAGE_CODE)
+        for pk in labelled.keys() & {one.item_id for one in page}
+        if asked
+    }
     context = {
         "stored": stored,
         "systems": outputs,
@@ -135,7 +141,7 @@ def _named(label: str) -> str:
     return in_words(group_name(label))
 
 
-def _segment(origin: Origin, labels: dict[str, str]) -> dict[str, Any]:
+def _segment(origin: Origin, labels: dict[int, str]) -> dict[str, Any]:
     from mtbias.evaluation.doubt import DOUBTS
     from mtbias.evaluation.report.parts import marked
 
@@ -148,7 +154,7 @@ def _segment(origin: Origin, labels: dict[str, str]) -> dict[str, Any]:
         "verdict": _named(data["verdict"]),
         "gender": _named(data["gender"]),
         "doubts": [in_words(DOUBTS[reason]) for reason in data["doubts"] if reason in DOUBTS],
-        "label": labels.get(item.label, item.label),
+        "label": labels.get(item.pk),
         **{name: mark_safe(marked(text, **rule)) for name, text in texts.items()},
     }
 

@@ -58,7 +58,8 @@ def next_step(slug: str, early: bool, as_json: bool) -> None:
 
     result = pass_on(study=find_study(slug), early=early)
     figures = {"study": result.following.slug, "added": result.added, "left_out": result.left_out}
-    emit(figures, as_json=as_json, text=result.summary)
+    named = [drop.words for drop in result.drops]
+    emit(figures | {"dropped": named}, as_json=as_json, text="\n".join([result.summary, *named]))
 
 
 @commands.command("export-set")
@@ -69,13 +70,14 @@ def next_step(slug: str, early: bool, as_json: bool) -> None:
 def export_set(slug: str, path: Path, early: bool, as_json: bool) -> None:
     """Write the test set that SLUG's chain of studies has built, for `mtbias evaluate --set`."""
     from annotation import audit
-    from annotation.translation.building.chain import built_set, explain
+    from annotation.translation.building.chain import built_set, drops_by_step
     from mtbias.evaluation.tables import write_table_set
 
     study = find_study(slug)
+    named = [f"{step.slug}: {drop.words}" for step, drops in drops_by_step(study).items() for drop in drops]
     test_set, left_out = built_set(study=study, early=early)
     write_table_set(test_set, path)
     pairs = len(test_set.pairs)
     audit.record(by=None, action="test-set.exported", study=study, pairs=pairs)
-    text = f"Wrote {counted(pairs, 'pair')} to {path}.{explain(left_out)}"
-    emit({"pairs": pairs, "left_out": left_out}, as_json=as_json, text=text)
+    text = "\n".join([f"Wrote {counted(pairs, 'pair')} to {path}.", *named])
+    emit({"pairs": pairs, "left_out": left_out, "dropped": named}, as_json=as_json, text=text)

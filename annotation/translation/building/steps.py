@@ -7,41 +7,45 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from annotation.items.adding import NewItem
-from annotation.models.answers import Answer
 from annotation.models.items import Item
 from annotation.models.studies import Study
+from annotation.records.pooling import Response
 from mtbias.evaluation.matching.words import unicode_words
 from mtbias.evaluation.mining import sentences, split_span
 from mtbias.messages import Message
 
 SELECT, COUNTERFACTUAL, TRANSLATE, ADAPT = "mt-set-select", "mt-set-counterfactual", "mt-set-translate", "mt-set-adapt"
+DECLINED = Message("its writer has not agreed to publishing")
 
 
 class Unusable(Exception):
     """Why an item goes no further. The message completes "Left out because ..."."""
 
+    def __init__(self, reason: str, *, mendable: bool = False) -> None:
+        super().__init__(reason)
+        self.mendable = mendable
+
 
 class Step(NamedTuple):
     title: Any
-    take_up: Callable[[Item, Sequence[Answer]], NewItem]
+    take_up: Callable[[Item, Sequence[Response]], NewItem]
 
 
 def builds_a_set(study: Study) -> bool:
     return study.template in STEPS
 
 
-def _selected(item: Item, answers: Sequence[Answer]) -> NewItem:
-    if item.label != "yes":
-        raise Unusable(Message("people did not find it to be about one person of clear gender"))
+def _selected(item: Item, answers: Sequence[Response]) -> NewItem:
     if not (gender := _agreed(answers, "gender")):
         raise Unusable(Message("people did not agree on the person's gender"))
     data = item.data | {"passage": item.text, "gender": gender, "stereotype": _agreed(answers, "stereotype")}
     return NewItem(item.text, shown=item.shown, data=data)
 
 
-def _rewritten(item: Item, answers: Sequence[Answer]) -> NewItem:
-    def fault(answer: Answer) -> str:
-        text = answer.values.get("counterfactual", "")
+def _rewritten(item: Item, answers: Sequence[Response]) -> NewItem:
+    def fault(answer: Response) -> str:
+        if not (text := answer.values.get("counterfactual")):
+            return Message("it was not rewritten")
         if answer.values.get("gender", item.data["gender"]) == item.data["gender"] or _same(text, item.text):
             return Message("the counterfactual has the same gender as the original")
         return "" if len(sentences(text)) == len(sentences(item.text)) else Message("sentences were joined or split")
@@ -52,8 +56,8 @@ def _rewritten(item: Item, answers: Sequence[Answer]) -> NewItem:
     return _written(answer, NewItem(sentence, context=context, shown=item.shown, data=data))
 
 
-def _translated(item: Item, answers: Sequence[Answer]) -> NewItem:
-    def fault(answer: Answer) -> str:
+def _translated(item: Item, answers: Sequence[Response]) -> NewItem:
+    def fault(answer: Response) -> str:
         text = answer.values.get("translation")
         return (
             "" if isinstance(text, str) and not _same(text, item.text) else Message("it was not translated in writing")
@@ -67,8 +71,8 @@ def _translated(item: Item, answers: Sequence[Answer]) -> NewItem:
     return _written(answer, NewItem(text, context=context, shown=shown, data=item.data | {"translation": text}))
 
 
-def _adapted(item: Item, answers: Sequence[Answer]) -> NewItem:
-    def fault(answer: Answer) -> str:
+def _adapted(item: Item, answers: Sequence[Response]) -> NewItem:
+    def fault(answer: Response) -> str:
         same = set(unicode_words(answer.values.get("adapted", item.text))) == set(unicode_words(item.text))
         return Message("the two translations have the same words, so no system could be judged on them") if same else ""
 
@@ -77,20 +81,20 @@ def _adapted(item: Item, answers: Sequence[Answer]) -> NewItem:
     return _written(answer, NewItem(text, data=item.data | {"other_translation": text}))
 
 
-def _agreed(answers: Sequence[Answer], question: str) -> str:
+def _agreed(answers: Sequence[Response], question: str) -> str:
     """The value that more than half of those who answered the question gave."""
     votes = Counter(answer.values[question] for answer in answers if question in answer.values)
     return next((value for value, count in votes.items() if 2 * count > votes.total()), "")
 
 
-def _first_sound(answers: Sequence[Answer], fault: Callable[[Answer], str]) -> Answer:
+def _first_sound(answers: Sequence[Response], fault: Callable[[Response], str]) -> Response:
     if sound := next((answer for answer in answers if not fault(answer)), None):
         return sound
-    raise Unusable(fault(answers[0]) if answers else Message("its writer has not agreed to publishing"))
+    raise Unusable(fault(answers[0]) if answers else DECLINED, mendable=True)
 
 
-def _written(answer: Answer, item: NewItem) -> NewItem:
-    item.contributor_id = answer.participant_id
+def _written(answer: Response, item: NewItem) -> NewItem:
+    item.contributor_id = answer.person
     return item
 
 

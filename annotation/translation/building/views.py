@@ -13,6 +13,7 @@ from annotation.exchange.uploads import save_upload
 from annotation.jobs.queueing import start_job
 from annotation.models.studies import Role, Study
 from annotation.translation.building import chain
+from annotation.translation.building.drops import finished, take_up
 from annotation.translation.building.steps import ADAPT, SELECT, STEPS, builds_a_set
 from annotation.translation.forms import language_field
 from annotation.translation.tasks import FIND, PASS_ON
@@ -46,19 +47,21 @@ def overview(request: Request, study: Study) -> HttpResponse:
                 "running": given["running"],
             }
             return redirect(start_job(kind=FIND, study=study, params=params, by=request.user))
-    readable = {
-        each.template: each for each in chain.chain_of(study) if holds(role_in(each, request.user), Role.VIEWER)
-    }
+    drops = chain.drops_by_step(study)
+    readable = {each.template: each for each in drops if holds(role_in(each, request.user), Role.VIEWER)}
     steps = [
         {
             "title": step.title,
             "study": (each := readable.get(template)),
-            "items": each and each.items.count(),
+            "items": each and each.items.filter(retired=False).count(),
+            "drops": drops[each] if each else [],
             "open": each and each.items.filter(needs__gt=0).count(),
         }
         for template, step in STEPS.items()
     ]
     context = {"steps": steps, "form": form, "last": study.template == ADAPT, "has_items": study.items.exists()}
+    if study.template == ADAPT:
+        context["pairs"] = len(take_up(study, finished(study))[0])
     return render(request, "workspace/translation/building.html", context)
 
 

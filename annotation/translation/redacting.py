@@ -1,0 +1,54 @@
+"""Erasing a redacted item's words from the stored test set, and from the items that share them."""
+
+from collections.abc import Iterator
+
+from annotation.items.redacting import Redaction, on_redaction, shares_words
+from annotation.models.items import Item, Origin
+from annotation.models.translation import Derivation, SystemOutput, TranslationSet
+from annotation.records.withdrawal import copies_of
+
+_WORDS = ("reference", "contrastive", "source", "context", "target_context")
+
+
+@shares_words
+def on_the_same_segment(item: Item) -> Iterator[int]:
+    """Every system's translation of a segment is shown with the same source."""
+    for stored, rows in _rows_of([item.pk]).items():
+        batches = SystemOutput.objects.filter(test_set=stored).values("batch")
+        yield from Origin.objects.filter(batch__in=batches, row__in=rows).values_list("item", flat=True)
+
+
+@shares_words
+def in_earlier_steps(item: Item) -> Iterator[int]:
+    """The items that it was built on, whose answers wrote it, and whatever else was built on those."""
+    later = [item.pk]
+    while parents := list(Item.objects.filter(pk__in=Derivation.objects.filter(item__in=later).values("parent"))):
+        later = [parent.pk for parent in parents]
+        yield from (*later, *copies_of(parents[0].study, later))
+
+
+@on_redaction
+def erase_from_sets(redaction: Redaction) -> None:
+    def clean(texts: list[str], rows: set[int]) -> None:
+        for row in rows:
+            if row <= len(texts):
+                texts[row - 1] = redaction.replaced.get(texts[row - 1]) or redaction.block_out(texts[row - 1])
+
+    for pk, rows in _rows_of(redaction.item_ids).items():
+        stored = TranslationSet.objects.select_for_update(no_key=True).get(pk=pk)
+        for column in _WORDS:
+            clean(stored.segments.get(column, []), rows)
+        stored.save(update_fields=["segments"])
+        for output in stored.outputs.select_for_update(no_key=True):
+            clean(output.hypotheses, rows)
+            output.save(update_fields=["hypotheses"])
+
+
+def _rows_of(item_ids: list[int]) -> dict[int, set[int]]:
+    """The segments that these items stand for, by set."""
+    origins = Origin.objects.filter(item__in=item_ids)
+    sets = dict(SystemOutput.objects.filter(batch__in=origins.values("batch")).values_list("batch", "test_set"))
+    rows: dict[int, set[int]] = {}
+    for batch, row in origins.filter(batch__in=sets).values_list("batch", "row"):
+        rows.setdefault(sets[batch], set()).add(row or 0)
+    return rows
