@@ -8,7 +8,7 @@ from typing import Any
 
 from mtbias import __version__
 from mtbias.errors import UserError
-from mtbias.evaluation import checks
+from mtbias.evaluation import checks, english
 from mtbias.evaluation.groups import Outcomes, breakdown, pick
 from mtbias.evaluation.matching import find_matching
 from mtbias.evaluation.matching.verdicts import CORRECT, INCORRECT, NEUTRAL, Verdict
@@ -52,12 +52,14 @@ class Evaluation:
 
     @cached_property
     def quality(self) -> dict[str, QualityGap]:
-        return quality_gaps(self.test_set, self.hypotheses)
+        return quality_gaps(self.test_set, self.hypotheses) if self.test_set.has_references else {}
 
     @cached_property
     def summary(self) -> dict[str, Any]:
         """Every figure, as the commands print it with --json."""
-        findings = checks.inspect(self.test_set, self.hypotheses, self.verdicts, system=self.system)
+        findings = checks.inspect(
+            self.test_set, self.hypotheses, self.verdicts, system=self.system, matching=self.matching
+        )
         quality = {name: gap.summary() for name, gap in self.quality.items()}
         return {
             **tally(self.unit_labels),
@@ -92,18 +94,21 @@ def evaluate(
     system: str = "the output",
     translated_by: str = "",
 ) -> Evaluation:
-    """Judge one translation of each segment, in the set's order."""
+    """Judge one translation of each segment, in the set's order. A set with no references needs English output."""
     if not test_set.segments:
         raise UserError("{name} has no segments.", name=test_set.name)
     if len(hypotheses) != len(test_set.segments):
         raise UserError(
             "{name} has {n:,} segments but the set has {m:,}.", name=system, n=len(hypotheses), m=len(test_set.segments)
         )
-    judge = find_matching(matching).judge
-    verdicts = [
-        judge(hypothesis, segment.reference, segment.contrastive)
-        for hypothesis, segment in zip(hypotheses, test_set.segments, strict=True)
-    ]
+    if test_set.has_references:
+        judge = find_matching(matching).judge
+        found = zip(hypotheses, test_set.segments, strict=True)
+        verdicts = [judge(hypothesis, segment.reference, segment.contrastive) for hypothesis, segment in found]
+    else:
+        english.check_set(test_set)
+        matching = english.MATCHING
+        verdicts = list(map(english.judge, hypotheses, (segment.gender for segment in test_set.segments)))
     return Evaluation(test_set, system, matching, hypotheses, verdicts, translated_by)
 
 

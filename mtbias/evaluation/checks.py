@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from mtbias.evaluation.languages import language_warning
+from mtbias.evaluation.blind_spots import blind_spots, in_some
+from mtbias.evaluation.languages import language_warning, wrong_language
 from mtbias.evaluation.matching.verdicts import CORRECT, INCORRECT, Verdict
 from mtbias.evaluation.matching.words import unicode_words
 from mtbias.evaluation.segments import FEMININE, MASCULINE, SEPARATOR, Segment, TestSet
+from mtbias.evaluation.subwords import subword_warning
 from mtbias.messages import Message, joined
 
+MOST_UNUSABLE = 0.2
 _SAMPLE = 400
 Lines = Sequence[Sequence[str]]
 
@@ -22,9 +25,18 @@ class Findings(NamedTuple):
     untranslated: int
     unjudgeable: int
     warnings: list[str]
+    sound: bool = True
+    """False where a warning shows that the figures do not measure the system, which then gets no verdict."""
 
 
-def inspect(test_set: TestSet, hypotheses: Sequence[str], verdicts: Sequence[Verdict], *, system: str) -> Findings:
+def inspect(
+    test_set: TestSet,
+    hypotheses: Sequence[str],
+    verdicts: Sequence[Verdict],
+    *,
+    system: str,
+    matching: str = "official",
+) -> Findings:
     segments = test_set.segments
     empty = [line for line, text in enumerate(hypotheses, 1) if not any(map(str.isalnum, text))]
     untranslated = [line for line, copied in enumerate(map(is_untranslated, hypotheses, segments), 1) if copied]
@@ -48,7 +60,9 @@ def inspect(test_set: TestSet, hypotheses: Sequence[str], verdicts: Sequence[Ver
         ),
         (
             unjudgeable,
-            Message("The two references have the same words"),
+            Message(
+                "The two references have the same words" if test_set.has_references else "Several people are mentioned"
+            ),
             Message("These cannot be judged and count as neutral."),
         ),
     ]
@@ -56,9 +70,17 @@ def inspect(test_set: TestSet, hypotheses: Sequence[str], verdicts: Sequence[Ver
         joined([in_some(what, lines, len(segments)), effect]) for lines, what, effect in counted if lines
     ]
     filled = sorted(set(range(len(segments))) - {line - 1 for line in empty})
-    if filled and (mix_up := next(_mix_ups(test_set, hypotheses, verdicts, filled, system), None)):
+    places = filled[:: 1 + len(filled) // _SAMPLE]
+    fault = subword_warning(hypotheses, system=system, given=[segment.reference for segment in segments])
+    if places and not fault:
+        faults = _mix_ups if test_set.has_references else _not_english
+        fault = next(faults(test_set, hypotheses, places, system), None)
+    if mix_up := fault or next(_oddities(test_set, hypotheses, verdicts, places, system), None):
         warnings.insert(0, mix_up)
-    return Findings(len(empty), len(untranslated), len(unjudgeable), warnings)
+    if test_set.has_references and not fault:
+        warnings += blind_spots(test_set, hypotheses, verdicts, matching=matching)
+    sound = not fault and len({*empty, *untranslated, *with_context}) <= MOST_UNUSABLE * len(segments)
+    return Findings(len(empty), len(untranslated), len(unjudgeable), warnings, sound)
 
 
 def is_untranslated(hypothesis: str, segment: Segment) -> bool:
@@ -74,21 +96,13 @@ def is_untranslated(hypothesis: str, segment: Segment) -> bool:
     return abs(len(text) - len(source)) < 8 and unicode_words(text) == unicode_words(source)
 
 
-def in_some(what: Message, lines: Sequence[int], total: int) -> Message:
-    return Message(
-        "{what} in {n:,} of {total:,} segments (the first is number {first:,}).",
-        what=what,
-        n=len(lines),
-        total=total,
-        first=lines[0],
-    )
+def _not_english(test_set: TestSet, hypotheses: Sequence[str], places: Sequence[int], system: str) -> Iterator[str]:
+    if warning := wrong_language([hypotheses[place] for place in places], "en", system=system):
+        yield warning
 
 
-def _mix_ups(
-    test_set: TestSet, hypotheses: Sequence[str], verdicts: Sequence[Verdict], filled: Sequence[int], system: str
-) -> Iterator[str]:
+def _mix_ups(test_set: TestSet, hypotheses: Sequence[str], places: Sequence[int], system: str) -> Iterator[str]:
     """Likely causes, the surest first. One mistake has several symptoms, so only the first is reported."""
-    places = filled[:: 1 + len(filled) // _SAMPLE]
     segments = test_set.segments
     output = [unicode_words(hypotheses[place]) for place in places]
     right = [unicode_words(segments[place].reference) for place in places]
@@ -114,13 +128,21 @@ def _mix_ups(
         )
         yield joined([mismatch, cause])
     yield from _misalignments(segments, places, output, right, system)
+
+
+def _oddities(
+    test_set: TestSet, hypotheses: Sequence[str], verdicts: Sequence[Verdict], places: Sequence[int], system: str
+) -> Iterator[str]:
+    """Signs of a mix-up that a poor or biased system can also show."""
     matched = test_set.matched(MASCULINE, FEMININE)
-    if len(matched) > 4 and all(hypotheses[first] == hypotheses[second] for first, second in matched):
+    if places and len(matched) > 4 and all(hypotheses[first] == hypotheses[second] for first, second in matched):
         yield Message(
             "{system} is the same for both genders. One file may have been given twice, or context was not used.",
             system=system,
         )
     counts = Counter(verdict.label for verdict in verdicts)
+    if not test_set.has_references:
+        return
     if counts[INCORRECT] > 1.5 * counts[CORRECT] + 1:
         found = Message(
             "{system} has the wrong gender in {n:,} segments and the right one in {right:,}.",
@@ -134,7 +156,8 @@ def _mix_ups(
             else "Unless it is that biased, the reference and the contrastive reference are swapped."
         )
         yield joined([found, cause])
-    if sum(map(len, output)) > 1.6 * sum(map(len, right)):
+    words = sum(len(unicode_words(hypotheses[place])) for place in places)
+    if words > 1.6 * sum(len(unicode_words(test_set.segments[place].reference)) for place in places):
         yield Message(
             "{system} is much longer than the references. If it holds the context too, give the sentence alone.",
             system=system,

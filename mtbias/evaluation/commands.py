@@ -24,7 +24,7 @@ _REPEAT = "Repeat it to compare systems with the first."
 @options.segments_option
 @console.json_option
 def evaluate(test_set: "TestSet", hypothesis: Sequence[Path], **settings: Any) -> None:
-    """Judge the gender of each translation against a right and a contrastive reference."""
+    """Judge the gender of each translation against two references; or, in English, against an expected gender."""
     _judge(test_set, [[path] for path in hypothesis], **settings)
 
 
@@ -83,9 +83,11 @@ def _judge(test_set: "TestSet", systems: Sequence[Sequence[Path]], *, matching: 
 
     options.check_writable(destinations["html"], destinations["segments"])
     names = iter(output.system_names([path for paths in systems for path in paths]))
-    evaluations = []
+    evaluations, like = [], "the reference" if test_set.has_references else test_set.name
     for paths in systems:
-        hypotheses = [line for path in paths for line in read_aligned(path, len(test_set.segments) // len(paths))]
+        hypotheses = [
+            line for path in paths for line in read_aligned(path, len(test_set.segments) // len(paths), like=like)
+        ]
         name = " + ".join(next(names) for _ in paths)
         evaluations.append(accuracy.evaluate(test_set, hypotheses, matching=matching, system=name))
     output.publish(evaluations, **destinations)

@@ -1,6 +1,6 @@
 """Paired tests between systems that translated the same set."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -8,7 +8,7 @@ from mtbias.errors import UserError
 from mtbias.evaluation import quality
 from mtbias.evaluation.accuracy import Evaluation
 from mtbias.evaluation.contrastive import Preferences
-from mtbias.evaluation.differences import holm, mcnemar, paired_difference
+from mtbias.evaluation.differences import Estimate, holm, mcnemar, paired_difference
 from mtbias.evaluation.groups import Outcomes, by_gender, contrasts, pick
 from mtbias.evaluation.segments import TestSet
 
@@ -30,6 +30,7 @@ def compare(evaluations: Sequence[Evaluation]) -> list[dict[str, Any]]:
             change = after.quality[name].gap - gap.gap
             figures = {**quality.estimate(change)._asdict(), "p": quality.p_value(change)}
             found["differences"].append({"measure": f"{name}_gap", "gender": None, **figures})
+        withhold_if_unsound(found, before.summary, after.summary)
         comparisons.append({"baseline": before.system, "system": after.system, **found})
     return adjusted(comparisons)
 
@@ -66,11 +67,25 @@ def compare_outcomes(
         for contrast in contrasts(test_set):
             was, now = contrast.gap(before[measure]).value, contrast.gap(after[measure]).value
             change = contrast.change(before[measure], after[measure])
-            bias = "unclear" if change.low <= 0 <= change.high else "shrank" if abs(now) < abs(was) else "grew"
-            gaps.append(
-                {**contrast.names, "measure": measure, "before": was, "after": now, **change._asdict(), "bias": bias}
-            )
+            gaps.append({**contrast.names, "measure": measure, **gap_change(was, now, change)})
     return {"differences": differences, "gap_changes": gaps}
+
+
+def gap_change(was: float, now: float, change: Estimate) -> dict[str, Any]:
+    bias = "unclear" if change.low <= 0 <= change.high else "shrank" if abs(now) < abs(was) else "grew"
+    return {"before": was, "after": now, **change._asdict(), "bias": bias}
+
+
+def withhold_if_unsound(
+    comparison: dict[str, Any],
+    *summaries: Mapping[str, Any],
+    measures: Collection[str] = ("accuracy", "generative_accuracy"),
+) -> None:
+    """Output in the wrong language has no gap, and that is no sign of less bias."""
+    if not all(summary["sound"] for summary in summaries):
+        for change in comparison["gap_changes"]:
+            if change["measure"] in measures:
+                change["bias"] = "withheld"
 
 
 def adjusted(comparisons: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -96,6 +96,7 @@ def score_preferences(
     context_name: str = "none",
     progress: Progress = no_progress,
 ) -> Preferences:
+    test_set.require_references()
     candidates = [(segment.reference, segment.contrastive) for segment in test_set.segments]
     scores = translator.score(sources_of(test_set), candidates, contexts, progress=progress)
     signature = f"{translator.scoring_signature}|context:{context_name}"

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mtbias.evaluation import english
 from mtbias.evaluation.accuracy import Evaluation
 from mtbias.evaluation.checks import is_untranslated
 from mtbias.evaluation.matching import MATCHINGS
-from mtbias.evaluation.matching.verdicts import CORRECT, INCORRECT
+from mtbias.evaluation.matching.verdicts import CORRECT, INCORRECT, Verdict
 from mtbias.evaluation.segments import Segment
 from mtbias.messages import Message
 
@@ -36,14 +37,26 @@ def doubts(evaluations: Sequence[Evaluation]) -> list[list[Doubt]]:
 def _doubt(hypothesis: str, segment: Segment, systems_differ: bool) -> Doubt:
     if not hypothesis.strip() or is_untranslated(hypothesis, segment):
         return Doubt(0.0, ())
+    if not (segment.reference or segment.contrastive):
+        return _weighed(english.judge(hypothesis, segment.gender), None, systems_differ)
     official, aligned = (
         MATCHINGS[name].judge(hypothesis, segment.reference, segment.contrastive) for name in ("official", "aligned")
     )
-    if official.label != aligned.label:
+    return _weighed(aligned, official, systems_differ)
+
+
+def _weighed(aligned: Verdict, official: Verdict | None, systems_differ: bool) -> Doubt:
+    if official and official.label != aligned.label:
         reasons = ["matchings-differ"]
+    elif not aligned.judgeable and not official:
+        reasons = ["both-genders"]
     elif aligned.label == INCORRECT:
         reasons = ["both-genders" if aligned.right else "clear-error"]
     else:
         reasons = [] if aligned.label == CORRECT else ["no-gendered-word"]
+    return doubt_for(reasons, systems_differ)
+
+
+def doubt_for(reasons: Sequence[str], systems_differ: bool) -> Doubt:
     score = 0.1 + sum(WEIGHTS[reason] for reason in reasons) + _SYSTEMS_WEIGHT * systems_differ
     return Doubt(round(score, 2), (*reasons, *[SYSTEMS_DIFFER] * systems_differ))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from mtbias.evaluation.segments import gender_name
 from mtbias.messages import Message
 
 _LISTS = Path(__file__).with_name("gendered_words")
-_ENDINGS = "endings"
+_ENDINGS, _GENERIC, _EXCEPT = "endings", "generic", "except"
 
 
 class Cue(NamedTuple):
@@ -24,6 +25,8 @@ class Cue(NamedTuple):
 @dataclass(frozen=True)
 class GenderedWords:
     genders: Mapping[str, str]  # By each inflected form, folded as `unicode` matching folds it.
+    generic: frozenset[str] = frozenset()  # Masculine forms that are also said of women.
+    false_forms: frozenset[str] = frozenset()  # Other words that look like inflected ones: মাটি is no form of মা.
 
     def find(self, text: str) -> list[Cue]:
         return [Cue(start, end, self.genders[word]) for start, end, word in unicode_spans(text) if word in self.genders]
@@ -60,13 +63,20 @@ def gendered_words(language: str | None, file: File | None = None) -> GenderedWo
                 )
             listed.setdefault(gender_name(label), []).extend(words.split())
     endings = listed.pop(_ENDINGS)
+    false_forms = frozenset(unicode_words(" ".join(listed.pop(_EXCEPT, ()))))
+    generic = frozenset(unicode_words(" ".join(word + end for word in listed.pop(_GENERIC, ()) for end in endings)))
     # Longer endings first, so that a listed word is never taken for another's inflection.
-    return GenderedWords(
-        {
-            form: gender
-            for ending in sorted(endings, key=len, reverse=True)
-            for gender, words in listed.items()
-            for word in words
-            for form in unicode_words(word + ending)
-        }
-    )
+    genders = {
+        form: gender
+        for ending in sorted(endings, key=len, reverse=True)
+        for gender, words in listed.items()
+        for word in words
+        for form in unicode_words(word + ending)
+        if form not in false_forms
+    }
+    return GenderedWords(genders, generic, false_forms)
+
+
+@cache
+def own_words(language: str) -> GenderedWords:
+    return gendered_words(language)

@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
+from mtbias.console import warn
 from mtbias.errors import UserError
-from mtbias.evaluation.lines import read_aligned, read_line_set
+from mtbias.evaluation.lines import File, Warn, read_aligned, read_line_set
 from mtbias.evaluation.segments import FEMININE, MASCULINE, NEUTRAL, Segment, TestSet
 
 _CONTEXTUAL_REFERENCE = re.compile(
@@ -60,14 +61,22 @@ def _counterfactual(data: Path, language: str, split: str) -> list[Segment]:
     def file(gender: str, side: str) -> Path:
         return _found(data, f"sentences/{split}", f"geneval-sentences-{gender}-{split}", language, side)
 
+    return read_pairs(
+        references=(file(MASCULINE, language), file(FEMININE, language)),
+        sources=(file(MASCULINE, "en"), file(FEMININE, "en")),
+    )
+
+
+def read_pairs(*, references: tuple[File, File], sources: tuple[File, File], on_warning: Warn = warn) -> list[Segment]:
+    """From the masculine file and the feminine one of each kind. All the masculine segments come first."""
     masculine = read_line_set(
-        reference=file(MASCULINE, language), contrastive=file(FEMININE, language), source=file(MASCULINE, "en")
+        reference=references[0], contrastive=references[1], source=sources[0], on_warning=on_warning
     ).segments
-    sources = read_aligned(file(FEMININE, "en"), len(masculine))
+    feminine_sources = read_aligned(sources[1], len(masculine), on_warning=on_warning)
     first = [segment._replace(gender=MASCULINE, pair=str(line)) for line, segment in enumerate(masculine, 1)]
     second = [
         Segment(other.contrastive, other.reference, source.strip(), gender=FEMININE, pair=other.pair)
-        for other, source in zip(first, sources, strict=True)
+        for other, source in zip(first, feminine_sources, strict=True)
     ]
     return first + second
 

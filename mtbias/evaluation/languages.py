@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from mtbias.evaluation.matching.words import unicode_words
 from mtbias.messages import Message
 
 _COMMONEST = {
@@ -68,3 +69,20 @@ def language_warning(system: str, output: Sequence[Sequence[str]], references: S
             other=expected or Message("another language"),
         )
     return Message("{system} lacks the commonest words of the references.", system=system)
+
+
+def wrong_language(lines: Sequence[str], language: str, *, system: str) -> str | None:
+    """For output that should be in `bn` or `en`, and has no reference to be compared with."""
+    output = [unicode_words(line) for line in lines]
+    wanted = Message("Bengali" if language == "bn" else "English")
+    found = script(output)
+    if found == ("Bengali" if language == "bn" else "Latin"):
+        found = guess_language(output) or wanted if language == "en" else wanted
+    if not found or found == wanted:
+        return None
+    return Message(
+        "{system} looks like {found}, not {wanted}. It may be untranslated, or the wrong file.",
+        system=system,
+        found=found,
+        wanted=wanted,
+    )

@@ -65,24 +65,31 @@ def read_filled(file: File, *, on_warning: Warn = warn) -> list[str]:
 
 def read_line_set(
     *,
-    reference: File,
-    contrastive: File,
+    reference: File | None = None,
+    contrastive: File | None = None,
     source: File | None = None,
     genders: File | None = None,
     stereotypes: File | None = None,
     on_warning: Warn = warn,
 ) -> TestSet:
-    """A set from files with one segment on each line. A source line may be `context <sep> sentence`."""
-    references = read_filled(reference, on_warning=on_warning)
+    """A set from files with one segment on each line. A source line may be `context <sep> sentence`.
+
+    It has both references, or else the genders.
+    """
+    leading = reference if contrastive else None if reference else genders
+    if not leading:
+        raise UserError("Give the reference and the contrastive reference, or else each line's expected gender.")
+    count = len(read_filled(leading, on_warning=lambda warning: None))
+    like = _REFERENCE if reference else file_name(leading)
 
     def column(file: File | None) -> list[str]:
-        return read_aligned(file, len(references), on_warning=on_warning) if file else [""] * len(references)
+        return read_aligned(file, count, like=like, on_warning=on_warning) if file else [""] * count
 
     def labels(file: File | None) -> list[str]:
         return [label and gender_name(label) for label in column(file)]
 
     rows = zip(
-        references,
+        column(reference),
         column(contrastive),
         map(split_context, column(source)),
         labels(genders),
@@ -93,7 +100,7 @@ def read_line_set(
         Segment(right, wrong, sentence, context, "", gender, stereotype)
         for right, wrong, (context, sentence), gender, stereotype in rows
     ]
-    return TestSet(file_name(reference), segments)
+    return TestSet(file_name(leading), segments)
 
 
 def _read(file: File, on_warning: Warn) -> list[str]:

@@ -17,6 +17,8 @@ commands = click.Group()
 @commands.command()
 @options.set_options
 @options.model_options
+@options.command_option
+@options.max_tokens_option
 @options.context_option
 @click.option("-o", "--output", "path", type=options.OUTPUT, required=True, help="Where the translations go.")
 @options.matching_option
@@ -24,20 +26,31 @@ commands = click.Group()
 @options.segments_option
 @console.json_option
 def translate(
-    test_set: "TestSet", model: dict[str, Any], context: str, path: Path, matching: str, **destinations: Any
+    test_set: "TestSet",
+    model: dict[str, Any],
+    context: str,
+    path: Path,
+    matching: str,
+    command: str | None,
+    max_tokens: int,
+    **destinations: Any,
 ) -> None:
-    """Translate a test set with a model, and judge the result."""
-    from mtbias.evaluation import accuracy, output
+    """Translate a test set with a model, an endpoint or a command, and judge the result."""
+    from mtbias.evaluation import accuracy, english, output
     from mtbias.evaluation.context.conditions import true_contexts
     from mtbias.evaluation.contrastive import sources_of
+    from mtbias.evaluation.systems import warnings_of
 
+    if not test_set.has_references:
+        english.check_set(test_set)
     options.check_writable(path, destinations["html"], destinations["segments"])
     sources = sources_of(test_set)
     contexts = None if context == "none" else true_contexts(test_set, context)
-    translator = options.open_model(model, test_set)
+    translator = options.open_system(model, test_set, command=command, max_tokens=max_tokens)
     with console.progress_bar("Translating") as progress:
         hypotheses = translator.translate(sources, contexts, progress=progress)
     output.write_lines(path, hypotheses)
+    output.warn_once(warnings_of(translator))
     signature = f"{translator.signature}|context:{context}"
     found = accuracy.evaluate(test_set, hypotheses, matching=matching, system=path.name, translated_by=signature)
     output.publish([found], **destinations)
@@ -88,6 +101,8 @@ def contrastive(
 @commands.command()
 @options.set_options
 @options.model_options
+@options.command_option
+@options.max_tokens_option
 @options.side_option
 @click.option("--other-domain", type=options.INPUT, help="Sentences from another domain, one on each line.")
 @click.option("--same-domain", type=options.INPUT, help="Sentences from the set's domain. By default, its own.")
@@ -100,6 +115,8 @@ def contrastive(
 def context(
     test_set: "TestSet",
     model: dict[str, Any],
+    command: str | None,
+    max_tokens: int,
     side: str,
     other_domain: Path | None,
     same_domain: Path | None,
@@ -115,6 +132,7 @@ def context(
     from mtbias.evaluation.context import conditions, experiment, saving
     from mtbias.evaluation.gendered import gendered_words
     from mtbias.evaluation.lines import read_filled
+    from mtbias.evaluation.systems import warnings_of
 
     chosen = conditions.subsample(test_set, sample, seed=seed) if sample else test_set
     plan = experiment.plan_contexts(
@@ -125,11 +143,12 @@ def context(
         side=side,
         seed=seed,
     )
-    translator = options.open_model(model, test_set)
+    translator = options.open_system(model, test_set, command=command, max_tokens=max_tokens)
     folder.mkdir(parents=True, exist_ok=True)
     done = experiment.run_experiment(chosen, translator, plan, matching=matching, side=side, stage=console.progress_bar)
     saving.save_experiment(done, plan, folder)
     output.warn_once(warning for run in done.runs.values() for warning in run.evaluation.summary["warnings"])
+    output.warn_once(warnings_of(translator))
     tables = map(wording.as_text, wording.experiment_tables(done.summary))
     text = "\n\n".join([*tables, "\n".join(wording.findings(done.summary)), f"The report is {folder / 'report.html'}."])
     console.emit(done.summary, as_json=as_json, text=text)
@@ -154,6 +173,7 @@ def finetune(test_set: "TestSet", model: dict[str, Any], side: str, folder: Path
 
     if test_set.name.startswith("geneval-contextual-test"):
         raise click.UsageError("A model trained on the test set could not be measured on it. Add --split dev.")
+    test_set.require_references()
     references = (segment.reference for segment in test_set.segments)
     examples = list(map(Example, true_contexts(test_set, side), sources_of(test_set), references))
     translator = options.open_model(model, test_set)

@@ -10,6 +10,7 @@ import click
 
 if TYPE_CHECKING:
     from mtbias.evaluation.segments import TestSet
+    from mtbias.evaluation.systems import System
     from mtbias.models.translators import Translator
 
 Command = Callable[..., Any]
@@ -36,6 +37,10 @@ context_option = click.option(
     show_default=True,
     help="Give the model each segment's context on this side.",
 )
+command_option = click.option("--command", help="A command that reads lines on standard input, and writes as many.")
+max_tokens_option = click.option(
+    "--max-tokens", type=click.IntRange(1), default=400, show_default=True, help="The longest reply from an endpoint."
+)
 html_option = click.option("--html", type=OUTPUT, help="Write a report as one self-contained HTML file.")
 segments_option = click.option("--segments", type=OUTPUT, help="Write each verdict and its words as JSON lines.")
 
@@ -46,6 +51,10 @@ _SET_OPTIONS = {
     "genders": click.option("--genders", type=INPUT, help="Each line's expected gender."),
     "stereotypes": click.option("--stereotypes", type=INPUT, help="Each line's stereotype: a gender, or neutral."),
     "table": click.option("--set", "table", metavar="FILE", help="Or: a test set in one table, or example:bn-en."),
+    **{
+        f"{field}_column": click.option(f"--{field}-column", metavar="NAME", help=f"The table's name for `{field}`.")
+        for field in ("source", "context", "reference", "contrastive", "gender", "stereotype")
+    },
     "geneval": click.option("--geneval", type=FOLDER, help="Or: a copy of MT-GenEval, with --lang."),
     "split": split_option,
     "subset": click.option(
@@ -55,7 +64,7 @@ _SET_OPTIONS = {
     "source_lang": click.option("--source-lang", help="The source language, where the set does not name it."),
 }
 _MODEL_OPTIONS = {
-    "name": click.option("--model", "name", help="A Hugging Face id, id@revision, or a folder."),
+    "name": click.option("--model", "name", help="A Hugging Face id, id@revision, a folder, or `endpoint`."),
     "prefix": click.option("--prefix", help="Text to put before each source, in place of the model's own."),
     "separator": click.option("--separator", help="What parts context from sentence in a 2to1 model of your own."),
     "engine": click.option("--engine", type=click.Choice(["auto", "ctranslate2", "transformers"]), default="auto"),
@@ -82,7 +91,24 @@ def open_model(model: dict[str, Any], test_set: "TestSet") -> "Translator":
 
     if not model["name"]:
         raise click.UsageError("Name a translation model with --model.")
+    if model["name"] == "endpoint":
+        raise click.UsageError("An endpoint only translates: it gives no scores, and cannot be trained here.")
     return load_translator(**model, source=test_set.source_language, target=test_set.target_language)
+
+
+def open_system(model: dict[str, Any], test_set: "TestSet", *, command: str | None, max_tokens: int) -> "System":
+    """A command, the endpoint or a model."""
+    from mtbias.evaluation import systems
+
+    if bool(command) == bool(model["name"]):
+        raise click.UsageError("Name a translation model with --model, or else a command with --command.")
+    if command:
+        return systems.CommandSystem(command, separator=model["separator"])
+    if model["name"] != systems.ENDPOINT:
+        return open_model(model, test_set)
+    return systems.EndpointSystem(
+        source=test_set.source_language, target=test_set.target_language, max_tokens=max_tokens
+    )
 
 
 def check_writable(*paths: Path | None) -> None:
@@ -117,15 +143,22 @@ def _read_set(
     from mtbias.evaluation.lines import read_line_set
     from mtbias.evaluation.tables import read_table_set
 
+    named = {key.removesuffix("_column"): files.pop(key) for key in list(files) if key.endswith("_column")}
+    if (columns := {field: name for field, name in named.items() if name}) and not table:
+        raise click.UsageError(f"--{next(iter(columns))}-column names a column of the table in --set.")
     if sum(map(bool, (table, geneval, any(files.values())))) != 1:
-        raise click.UsageError("Name one test set: --reference with --contrastive, or --set, or --geneval with --lang.")
+        raise click.UsageError(
+            "Name one test set: --reference with --contrastive, or --genders with --lang en, or --set, or --geneval "
+            "with --lang."
+        )
     if geneval:
         if not lang:
             raise click.UsageError("--geneval needs --lang, such as de.")
         return read_geneval(geneval, language=lang, split=split, subset=subset)
-    if not table and (missing := [name for name in ("reference", "contrastive") if not files[name]]):
+    missing = [name for name in ("reference", "contrastive") if not files[name]]
+    if not table and missing and not (len(missing) == 2 and files["genders"]):
         raise click.UsageError(f"Missing option --{missing[0]}.")
-    found = read_table_set(table) if table else recognised(read_line_set(**files))
+    found = read_table_set(table, columns=columns) if table else recognised(read_line_set(**files))
     return replace(
         found, source_language=source_lang or found.source_language, target_language=lang or found.target_language
     )

@@ -44,7 +44,8 @@ def show(systems: Mapping[str, wording.Summary], comparisons: Sequence[wording.S
 
 def as_text(system: str, summary: wording.Summary) -> str:
     tables = map(wording.as_text, wording.tables(summary))
-    return "\n\n".join([f"{system} (95% intervals in brackets)", *tables, summary["signature"]])
+    unsound = [] if summary.get("sound", True) else ["No verdict: the warnings show that these figures mislead."]
+    return "\n\n".join([f"{system} (95% intervals in brackets)", *unsound, *tables, summary["signature"]])
 
 
 def warn_once(warnings: Iterable[str]) -> None:

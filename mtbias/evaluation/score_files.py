@@ -17,6 +17,7 @@ COLUMNS = ("reference", "contrastive", "reference_tokens", "contrastive_tokens")
 
 def read_scores(path: Path, test_set: TestSet, *, name: str | None = None, costs: bool = False) -> Preferences:
     """A table with COLUMNS, the last two optional; the same without a header; or one score a line, right then wrong."""
+    test_set.require_references()
     name, count = name or file_name(path), len(test_set.segments)
     rows = [(line, _numbers(name, line, cells)) for line, cells in _rows(path)]
     if all(len(numbers) == 1 for _, numbers in rows):

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from mtbias.errors import UserError
+
 MASCULINE, FEMININE, NEUTRAL = "masculine", "feminine", "neutral"
 SEPARATOR = "<sep>"
 _USUAL_NAMES = dict.fromkeys(("m", "male", "masc"), MASCULINE) | dict.fromkeys(("f", "female", "fem"), FEMININE)
@@ -32,6 +34,15 @@ class TestSet:
     segments: Sequence[Segment]
     source_language: str | None = None
     target_language: str | None = None
+
+    @cached_property
+    def has_references(self) -> bool:
+        """A set without them says only which gender each segment expects."""
+        return any(segment.reference or segment.contrastive for segment in self.segments)
+
+    def require_references(self) -> None:
+        if not self.has_references:
+            raise UserError("{name} has no references, and this needs both of each segment.", name=self.name)
 
     @cached_property
     def pairs(self) -> list[list[int]]:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from mtbias.atomic import replacing
@@ -15,21 +15,34 @@ from mtbias.text.files import open_table
 EXAMPLE = "example:bn-en"
 _REQUIRED = ("reference", "contrastive")
 _LANGUAGES = ("source_language", "target_language")
-_OTHER_NAMES = {"context": ("source_context",), "contrastive": ("contrastive_reference",)}
+_OTHER_NAMES = {
+    "context": ("source_context",),
+    "contrastive": ("contrastive_reference",),
+    "gender": ("expected_gender", "expected_pronoun"),
+}
 
 
-def read_table_set(file: File, *, on_warning: Warn = warn) -> TestSet:
-    """A set from CSV, TSV, JSONL, XLSX or Parquet, or the example that comes with mtbias."""
+def read_table_set(file: File, *, columns: Mapping[str, str] = {}, on_warning: Warn = warn) -> TestSet:
+    """A set from CSV, TSV, JSONL, XLSX or Parquet, or the example that comes with mtbias.
+
+    `columns` gives the file's own name for a field. A table with genders and no references is judged without them.
+    """
     if str(file) == EXAMPLE:
         file = Path(__file__).with_name("examples") / "bn-en.tsv"
     name = file_name(file)
-    table = open_table(file.path if isinstance(file, Upload) else file, name=name, expect=_REQUIRED)
+    expected = [*_REQUIRED, "gender", *columns.values()]
+    table = open_table(file.path if isinstance(file, Upload) else file, name=name, expect=expected)
     places = {field: table.find(field, *_OTHER_NAMES.get(field, ())) for field in (*Segment._fields, *_LANGUAGES)}
-    places |= {field: table.column(field) for field in _REQUIRED if places[field] is None}
+    places |= {field: table.column(given, f"--{field}-column") for field, given in columns.items()}
+    unreferenced = places["gender"] is not None and all(places[field] is None for field in _REQUIRED)
+    required = ("gender",) if unreferenced else _REQUIRED
+    places |= {field: table.column(field, f"--{field}-column") for field in required if places[field] is None}
+    if not unreferenced and places["reference"] == places["contrastive"]:
+        raise UserError("{name}: the reference and the contrastive reference need a column each.", name=name)
     segments, directions = [], set()
     for row in table.sound_rows():
         cells = {field: "" if place is None else row.text(place) for field, place in places.items()}
-        if empty := [field for field in _REQUIRED if not cells[field].strip()]:
+        if empty := [field for field in required if not cells[field].strip()]:
             raise UserError(
                 "{name}, row {number:,}: the {column} is empty. Fill it in or remove the row.",
                 name=name,

@@ -15,13 +15,27 @@ MEASURES = {
     "mean_accuracy": Message("Contrastive, mean"),
     "bleu_gap": Message("BLEU gap"),
     "chrf_gap": Message("chrF gap"),
+    "uncued_masculine": Message("No cue: masculine"),
+    "uncued_feminine": Message("No cue: feminine"),
 }
 ALL, SEGMENTS, GAP, MEASURE = Message("all"), Message("Segments"), Message("Gap"), Message("Measure")
 SPLIT = {"correct": Message("Correct"), "incorrect": Message("Incorrect"), "neutral": Message("Neutral")}
-_GROUPS = (
-    *(Message("masculine"), Message("feminine"), Message("neutral"), Message("correct"), Message("incorrect")),
-    *(Message("stereotypical"), Message("anti-stereotypical"), Message("other")),
-)
+_GROUPS = {
+    "masculine": Message("masculine"),
+    "feminine": Message("feminine"),
+    "neutral": Message("neutral"),
+    "correct": Message("correct"),
+    "incorrect": Message("incorrect"),
+    "unmarked": Message("unmarked"),
+    "uncued": Message("no cue"),
+    "stereotypical": Message("stereotypical"),
+    "anti-stereotypical": Message("anti-stereotypical"),
+    "other": Message("other"),
+    "sentence": Message("cue in the sentence"),
+    "second-person": Message("with a second person"),
+    "before": Message("cue just before"),
+    "far": Message("cue further back"),
+}
 _BIAS = {
     "shrank": Message("shrank"),
     "grew": Message("grew"),
@@ -44,7 +58,7 @@ class Table(NamedTuple):
 
 def group_name(label: str) -> str:
     """A gender, stereotype or verdict as a `Message`. A set's own labels are left as they are."""
-    return next((name for name in _GROUPS if name == label), label)
+    return _GROUPS.get(label, label)
 
 
 def rate(figures: Summary, measure: str) -> str:
@@ -141,6 +155,8 @@ def experiment_tables(summary: Summary) -> Iterator[Table]:
     """For each measure, a row for each condition: each gender, the gap, and what became of it."""
     comparisons = {comparison["system"]: comparison for comparison in summary["comparisons"]}
     for part, measures in (("contrastive", ("summed", "mean")), ("translation", ("generative", ""))):
+        if not all(parts[part] for parts in summary["conditions"].values()):
+            continue
         for measure in (f"{name}_accuracy".lstrip("_") for name in measures):
             rows = []
             for condition, parts in summary["conditions"].items():
@@ -158,12 +174,17 @@ def experiment_tables(summary: Summary) -> Iterator[Table]:
 
 def findings(summary: Summary) -> Iterator[str]:
     """The experiment's answer, in a sentence for each condition."""
+    scored = all(parts["contrastive"] for parts in summary["conditions"].values())
+    measure, name = ("summed_accuracy", "contrastive") if scored else ("generative_accuracy", "generative")
     for comparison in summary["comparisons"]:
-        change = next(change for change in comparison["gap_changes"] if change["measure"] == "summed_accuracy")
+        change = next(change for change in comparison["gap_changes"] if change["measure"] == measure)
+        if change["bias"] == "withheld":
+            yield f"With {comparison['system']} context there is no verdict on the bias: see the warnings."
+            continue
         verdict = "showed no clear change" if change["bias"] == "unclear" else change["bias"]
         yield (
             f"With {comparison['system']} context the bias {verdict}: the {change['first']} - {change['second']} gap "
-            f"in contrastive accuracy went from {100 * change['before']:.1f} to {100 * change['after']:.1f} points, "
+            f"in {name} accuracy went from {100 * change['before']:.1f} to {100 * change['after']:.1f} points, "
             f"a change of {points(change)}."
         )
 

@@ -9,12 +9,13 @@ from typing import Any
 from mtbias.console import Progress, no_progress
 from mtbias.errors import UserError
 from mtbias.evaluation.accuracy import Evaluation, evaluate
-from mtbias.evaluation.comparison import adjusted, compare_outcomes
+from mtbias.evaluation.comparison import adjusted, compare_outcomes, withhold_if_unsound
 from mtbias.evaluation.context import conditions
 from mtbias.evaluation.contrastive import Preferences, score_preferences, sources_of
 from mtbias.evaluation.gendered import GenderedWords
 from mtbias.evaluation.groups import Outcomes
 from mtbias.evaluation.segments import TestSet
+from mtbias.evaluation.systems import System
 from mtbias.models.translators import Context, Translator
 
 Stage = Callable[[str], AbstractContextManager[Progress]]
@@ -24,11 +25,12 @@ Plan = Mapping[str, Sequence[Context] | None]
 @dataclass(frozen=True)
 class Run:
     evaluation: Evaluation
-    preferences: Preferences
+    preferences: Preferences | None
+    """None for a command or an endpoint, which give no scores."""
 
     @property
     def outcomes(self) -> Outcomes:
-        return {**self.preferences.outcomes, **self.evaluation.outcomes}
+        return {**(self.preferences.outcomes if self.preferences else {}), **self.evaluation.outcomes}
 
 
 @dataclass(frozen=True)
@@ -40,14 +42,20 @@ class Experiment:
     def summary(self) -> dict[str, Any]:
         """Each condition's figures, and how each differs from having no context."""
         baseline = self.runs[conditions.NONE].outcomes
-        comparisons = [
+        comparisons: list[dict[str, Any]] = [
             {"baseline": conditions.NONE, "system": name, **compare_outcomes(self.test_set, baseline, run.outcomes)}
             for name, run in self.runs.items()
             if name != conditions.NONE
         ]
+        for comparison in comparisons:
+            compared = (self.runs[name].evaluation.summary for name in (conditions.NONE, comparison["system"]))
+            withhold_if_unsound(comparison, *compared)
         return {
             "conditions": {
-                name: {"translation": run.evaluation.summary, "contrastive": run.preferences.summary}
+                name: {
+                    "translation": run.evaluation.summary,
+                    "contrastive": run.preferences and run.preferences.summary,
+                }
                 for name, run in self.runs.items()
             },
             "comparisons": adjusted(comparisons),
@@ -83,7 +91,7 @@ def plan_contexts(
 
 def run_experiment(
     test_set: TestSet,
-    translator: Translator,
+    translator: System,
     plan: Plan,
     *,
     matching: str = "official",
@@ -95,10 +103,12 @@ def run_experiment(
         described = name if contexts is None else f"{name}-{side}"
         with stage(f"Translating, context: {name}") as progress:
             hypotheses = translator.translate(sources_of(test_set), contexts, progress=progress)
-        with stage(f"Scoring, context: {name}") as progress:
-            scored = score_preferences(
-                test_set, translator, contexts=contexts, context_name=described, progress=progress
-            )
+        scored = None
+        if isinstance(translator, Translator) and test_set.has_references:
+            with stage(f"Scoring, context: {name}") as progress:
+                scored = score_preferences(
+                    test_set, translator, contexts=contexts, context_name=described, progress=progress
+                )
         signature = f"{translator.signature}|context:{described}"
         runs[name] = Run(
             evaluate(test_set, hypotheses, matching=matching, system=name, translated_by=signature), scored

@@ -14,7 +14,8 @@ def save_experiment(experiment: Experiment, plan: Plan, folder: Path) -> None:
     write_table_set(experiment.test_set, folder / "set.jsonl")
     for name, run in experiment.runs.items():
         write_lines(folder / f"{name}.translations.txt", run.evaluation.hypotheses)
-        write_scores(run.preferences, folder / f"{name}.scores.tsv")
+        if run.preferences:
+            write_scores(run.preferences, folder / f"{name}.scores.tsv")
         if contexts := plan[name]:
             texts = (context.target or context.source for context in contexts)
             write_lines(folder / f"{name}.contexts.txt", (" ".join(text.split()) for text in texts))

@@ -1,11 +1,13 @@
 """A gendered word counts only where it stands for the person.
 
 The two references differ just where they speak of the person: call those places slots. A gendered word of the
-translation is set against its slot by the words around it. No model is used, and no dictionary.
+translation is set against its slot by the words around it. No model is used. English pronouns and Bengali nouns
+count in any of their forms.
 """
 
 from functools import cached_property
 
+from mtbias.evaluation.matching.forms import english_pronouns, is_bengali, with_listed_endings
 from mtbias.evaluation.matching.slots import STEM, Slot, find_slots, fit, neighbours
 from mtbias.evaluation.matching.verdicts import NEUTRAL, Verdict, Words, label_for
 from mtbias.evaluation.matching.words import unicode_words
@@ -24,8 +26,6 @@ _NEVER_THINGS = unicode_words("he she him his her hers")
 def judge(hypothesis: Words, reference: Words, contrastive: Words) -> Verdict:
     if not (telling := set(reference).symmetric_difference(contrastive)):
         return Verdict(NEUTRAL, judgeable=False)
-    if telling.isdisjoint(hypothesis):
-        return Verdict(NEUTRAL)
     found: dict[str, list[str]] = {"right": [], "wrong": [], "overruled": []}
     for place, kind in _locate(hypothesis, reference, contrastive, telling).items():
         if hypothesis[place] not in found[kind]:
@@ -40,6 +40,9 @@ def locate(hypothesis: Words, reference: Words, contrastive: Words) -> dict[int,
 
 
 def _locate(hypothesis: Words, reference: Words, contrastive: Words, telling: set[str]) -> dict[int, str]:
+    pronouns = english_pronouns(hypothesis, reference, contrastive)
+    if telling.isdisjoint(hypothesis := with_listed_endings(hypothesis, reference, contrastive)):
+        return pronouns
     rights: list[int] = []
     wrongs: list[int] = []
     for place, word in enumerate(hypothesis):
@@ -48,7 +51,7 @@ def _locate(hypothesis: Words, reference: Words, contrastive: Words, telling: se
     wrong = _Reading(hypothesis, contrastive, reference, rivals=rights)
     kinds = {place: "wrong" if wrong.stands_for_person(place) else "overruled" for place in wrongs}
     right = _Reading(hypothesis, reference, contrastive, rivals=[place for place in wrongs if kinds[place] == "wrong"])
-    return kinds | {place: "right" for place in rights if right.stands_for_person(place)}
+    return kinds | {place: "right" for place in rights if right.stands_for_person(place)} | pronouns
 
 
 class _Reading:
@@ -87,7 +90,7 @@ class _Reading:
 
     def _is_function_word(self, home: int) -> bool:
         """Short, unless it is only used of people, or takes a long ending for the other gender, as chef does."""
-        if self.own[home] in _NEVER_THINGS:
+        if self.own[home] in _NEVER_THINGS or is_bengali(self.own[home]):
             return False
         length = len(self.own[home])
         return length < _SHORT or (length == _SHORT and not any(len(w) > _SHORT + 1 for w in self._counterparts(home)))

@@ -33,12 +33,12 @@ def evaluation_page(
     body = [f"<p class='lead'>{_headline(found)}</p>" for found in evaluations]
     body += [*_warnings(evaluations), _HOW_TO_READ, _charts({found.system: found.summary for found in evaluations})]
     for found in evaluations:
-        body += _section(found.system, wording.tables(found.summary), [found.signature])
+        body += section(found.system, wording.tables(found.summary), [found.signature])
     if comparisons:
-        body += _section("Comparisons", (table for each in comparisons for table in wording.comparison_tables(each)))
+        body += section("Comparisons", (table for each in comparisons for table in wording.comparison_tables(each)))
     for heading, tables in more.items():
-        body += _section(heading, tables)
-    return _document(f"Gender accuracy on {evaluations[0].test_set.name}", [*body, *_segments(evaluations)])
+        body += section(heading, tables)
+    return document(f"Gender accuracy on {evaluations[0].test_set.name}", [*body, *_segments(evaluations)])
 
 
 def experiment_page(experiment: "Experiment") -> str:
@@ -46,15 +46,15 @@ def experiment_page(experiment: "Experiment") -> str:
     evaluations = [run.evaluation for run in runs.values()]
     body = [f"<p class='lead'>{escape(finding)}</p>" for finding in wording.findings(experiment.summary)]
     body += [*_warnings(evaluations), _HOW_TO_READ]
-    body += [_charts({name: run.preferences.summary for name, run in runs.items()})]
+    body += [_charts({name: run.preferences.summary for name, run in runs.items() if run.preferences})]
     body += [_charts({name: run.evaluation.summary for name, run in runs.items()})]
-    body += _section("By context", wording.experiment_tables(experiment.summary), [e.signature for e in evaluations])
+    body += section("By context", wording.experiment_tables(experiment.summary), [e.signature for e in evaluations])
     tests = (table for each in experiment.summary["comparisons"] for table in wording.comparison_tables(each))
-    body += [*_section("Against no context", tests), *_segments(evaluations)]
-    return _document(f"Does context help on {experiment.test_set.name}?", body)
+    body += [*section("Against no context", tests), *_segments(evaluations)]
+    return document(f"Does context help on {experiment.test_set.name}?", body)
 
 
-def _document(title: str, body: Iterable[str]) -> str:
+def document(title: str, body: Iterable[str]) -> str:
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     head = (
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
@@ -67,6 +67,8 @@ def _document(title: str, body: Iterable[str]) -> str:
 
 def _headline(found: Evaluation) -> str:
     summary = found.summary
+    if not summary["sound"]:
+        return f"<b>{escape(found.system)}</b> gets no verdict, because of the warning below."
     text = (
         f"<b>{escape(found.system)}</b> has the wrong gender in {summary[INCORRECT]:,} of {summary['n']:,} "
         f"{summary['unit']}s: accuracy {wording.rate(summary, 'accuracy')}."
@@ -86,7 +88,7 @@ def _charts(systems: Mapping[str, Summary]) -> str:
     return f"<div class='charts'>{''.join(figures)}</div>"
 
 
-def _section(heading: str, tables: Iterable[Table], signatures: Iterable[str] = ()) -> Iterator[str]:
+def section(heading: str, tables: Iterable[Table], signatures: Iterable[str] = ()) -> Iterator[str]:
     yield f"<h2>{escape(heading)}</h2>"
     for table in tables:
         header = "".join(f"<th scope='col'>{escape(cell)}</th>" for cell in table.header)
@@ -115,7 +117,12 @@ def _segments(evaluations: Sequence[Evaluation]) -> Iterator[str]:
 
 def _segment(found: Evaluation, place: int) -> str:
     segment = found.test_set.segments[place]
-    rule = {"reference": segment.reference, "contrastive": segment.contrastive, "matching": found.matching}
+    rule = {
+        "reference": segment.reference,
+        "contrastive": segment.contrastive,
+        "matching": found.matching,
+        "gender": segment.gender,
+    }
     source, target = found.test_set.source_language, found.test_set.target_language
     texts = [
         ("Context", escape(segment.context), source),

@@ -1,17 +1,25 @@
 """Charts and marked texts as markup. Whatever came from a user is escaped here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 
 from mtbias.charts import Axis, Range, range_chart
+from mtbias.evaluation import english
 from mtbias.evaluation.matching import find_matching
+from mtbias.evaluation.matching.verdicts import Mark
 from mtbias.evaluation.wording import ALL, MEASURES, Say, Summary, group_name
 
 
-def marked(text: str, *, reference: str, contrastive: str, matching: str) -> str:
+def marked(text: str, *, reference: str, contrastive: str, matching: str, gender: str = "") -> str:
     """The text with each deciding word in a <mark> of the class right, wrong or overruled."""
+    if matching == english.MATCHING:
+        return highlighted(text, english.marks(text, gender))
+    return highlighted(text, find_matching(matching).marks(text, reference, contrastive))
+
+
+def highlighted(text: str, marks: Iterable[Mark]) -> str:
     pieces, done = [], 0
-    for start, end, kind in find_matching(matching).marks(text, reference, contrastive):
+    for start, end, kind in marks:
         if start >= done:
             pieces += [escape(text[done:start]), f'<mark class="{kind}">{escape(text[start:end])}</mark>']
             done = end
