@@ -67,7 +67,8 @@ class CommandSystem:
             befores = [context.target or context.source for context in contexts]
             return self._run([f"{a} {self.separator} {b}" if a else b for a, b in zip(befores, texts, strict=True)])
         if any(context.target for context in contexts):
-            raise UserError("A command takes context on the target side only as a 2to1 system: name its --separator.")
+            said = Message("A command takes context on the target side only as a 2to1 system, which has a separator.")
+            raise UserError(said.in_commands(f"{said} Name it with --separator."))
         lines = self._run([f"{context.source} {text}" for context, text in zip(contexts, texts, strict=True)])
         results, merged = [], 0
         for line, text, context in zip(lines, texts, contexts, strict=True):
