@@ -45,7 +45,7 @@ class Systems(Addition[SystemOutput]):
 
 @addition
 class TestSets(Addition[TranslationSet]):
-    name = "mt-set"
+    name = "test-set"
     label = _("Test set")
     page = "translations"
 

@@ -59,7 +59,7 @@ def test_taking_out_a_system_leaves_what_was_there_before_and_frees_its_name(stu
 def test_an_answered_set_is_taken_out_only_by_retiring_and_not_while_it_is_judged(study, upload):
     upload(MIXED)
     give(line(study, 1), "rima", gender_right="yes")
-    which = {"study": study, "kind": "mt-set", "number": TranslationSet.objects.get().pk}
+    which = {"study": study, "kind": "test-set", "number": TranslationSet.objects.get().pk}
     with pytest.raises(UserError, match="answered"):
         take_out(**which)
     start_job(kind="mt-judge", study=study, params={"set": which["number"]}, by=None)
