@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -16,6 +17,8 @@ from annotation.api.errors import Conflict
 from annotation.jobs.kinds import KINDS
 from annotation.jobs.queueing import cancel_job, retry_job
 from annotation.models.jobs import Job
+from annotation.models.ranking import Seeks
+from annotation.ranking.aims import set_aim
 from annotation.ranking.choices import choose_scorers
 from annotation.ranking.jobs import request_ranking
 from annotation.sourcing.forms import MethodForm
@@ -46,6 +49,11 @@ class RankingSerializer(Shape):
         required=False,
         help_text="Rank by these from now on; none blends all that it has.",
     )
+    seeks = serializers.ChoiceField(Seeks.values, required=False, help_text="What the ranking looks for from now on.")
+    seeds = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="Sentences like those sought."
+    )
+    words = serializers.ListField(child=serializers.CharField(), required=False, help_text="Words that mark them.")
 
 
 class Jobs(StudyView):
@@ -88,9 +96,14 @@ class Rankings(StudyView):
     @extend_schema(operation_id="rank", request=RankingSerializer, responses=STARTED)
     def post(self, request: Request, slug: str) -> Response:
         """Rank the items now."""
-        if (names := self.read(RankingSerializer).get("scorers")) is not None:
-            choose_scorers(study=self.study, names=names)
-            audit.record(by=self.user, action="ranking.scorers_chosen", study=self.study, scorers=names)
+        aim = self.read(RankingSerializer)
+        with transaction.atomic():
+            if (names := aim.pop("scorers", None)) is not None:
+                choose_scorers(study=self.study, names=names)
+                audit.record(by=self.user, action="ranking.scorers_chosen", study=self.study, scorers=names)
+            if aim:
+                set_aim(study=self.study, **aim)
+                audit.record(by=self.user, action="ranking.aimed", study=self.study)
         return started(request_ranking(study=self.study, by=self.user))
 
 

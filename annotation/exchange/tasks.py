@@ -97,13 +97,13 @@ def export(run: Run) -> dict[str, Any]:
     from annotation.exchange.exporting.writing import export_study
 
     path, withdrawals = downloads.export_path(run.job), None
-    while withdrawals != (withdrawals := downloads.withdrawals_in(run.study)):
+    while withdrawals != (withdrawals := downloads.erasures_in(run.study)):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             rows = export_study(study=run.study, path=path, by=run.job.by, on_progress=run.progress, **run.params)
         except FileNotFoundError:
-            if withdrawals == downloads.withdrawals_in(run.study):
-                raise  # Otherwise a withdrawal took the half-written file away, and it is written again.
+            if withdrawals == downloads.erasures_in(run.study):
+                raise  # Otherwise a withdrawal or a redaction took the half-written file away, and it is written again.
     return {
         "rows": rows,
         "bytes": path.stat().st_size,

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 
 from annotation import audit
 from annotation.models.accounts import User
@@ -45,6 +45,7 @@ def delete_study(*, study: Study, name: str, by: User | None) -> None:
     audit.record(by=by, action="study.deleted", subject=study.slug, **counts)
     _delete_with_all_that_holds_it(study)
     transaction.on_commit(partial(_remove_paths, paths))
+    transaction.on_commit(_empty_the_log, robust=True)
 
 
 def _files(study: Study) -> list[Path]:
@@ -62,6 +63,13 @@ def _delete_with_all_that_holds_it(study: Study) -> None:
     study.clips.all().delete()
     study.items.only("pk").delete()
     study.delete()
+
+
+def _empty_the_log() -> None:
+    """SQLite has zeroed the deleted rows, but its log holds the pages as they were."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _remove_paths(paths: list[Path]) -> None:

@@ -72,8 +72,14 @@ def context(request: HttpRequest) -> dict[str, Any]:
         links = study_links(study, role) if study else []
         address = request.build_absolute_uri(request.path)
         here = [link for link in links if address.startswith(request.build_absolute_uri(link["url"]))]
-        if here:
-            max(here, key=lambda link: len(link["url"]))["current"] = True
+        nearest = max(here, key=lambda link: len(link["url"]), default=None)
+        # Every address of a study starts with that of its overview.
+        if (
+            nearest
+            and study
+            and (nearest["url"] != study.get_absolute_url() or address == request.build_absolute_uri(nearest["url"]))
+        ):
+            nearest["current"] = True
         return [link | {"section": SECTIONS[link["section"]]} for link in links]
 
     def admin_menu() -> list[dict[str, Any]]:

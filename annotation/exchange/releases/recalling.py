@@ -11,6 +11,7 @@ from django.utils import timezone
 from annotation import audit
 from annotation.database import in_chunks
 from annotation.items.redacting import Redaction, on_redaction
+from annotation.jobs.kinds import every
 from annotation.models.people import Participant
 from annotation.models.releases import Recall, Release
 from annotation.records.consent import on_consent_change
@@ -61,6 +62,14 @@ def follow_consent(participant: Participant) -> None:
         _recall(participant.releases.all(), Recall.CONSENT)
     elif not participant.may_record and participant.consents.filter(record=True).exists():
         _recall(participant.releases.filter(summary__clips__gt=0), Recall.CONSENT)
+
+
+@every(3600)
+def recall_overdue() -> None:
+    """Release 1.0.0 let a release stand when a consent in it changed, and its homes and backups still hold such."""
+    overdue = Release.objects.filter(recalled_at=None, participants__may_publish=False)
+    if ids := set(overdue.values_list("pk", flat=True)):
+        _recall(Release.objects.filter(pk__in=ids), Recall.CONSENT)
 
 
 @transaction.atomic

@@ -1,16 +1,19 @@
 """What a release says of itself, what it remembers, and what recalls it."""
 
+import importlib
 import json
 from collections import Counter
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from django.apps import apps
 
 from annotation.exchange.releases import freezing
 from annotation.exchange.releases.cli import release as command
 from annotation.exchange.releases.freezing import freeze_release
 from annotation.exchange.releases.options import Options
+from annotation.exchange.releases.recalling import recall_overdue
 from annotation.items.redacting import redact_items
 from annotation.items.retiring import retire
 from annotation.records.receiving import receive
@@ -142,3 +145,22 @@ def test_splits_that_one_document_leaves_empty_are_warned_of(study):
     result = run()
 
     assert result["splits"] == {"train": 20} and "No item is in dev, test." in result["warnings"][-1]
+
+
+def test_a_release_stored_by_1_0_0_learns_what_it_holds_and_follows_consent(study, items):
+    release = freeze_release(study=study, options=Options(leave_out=["forum"]))
+    study.jobs.create(kind="release", params={"leave_out": ["forum"]}, result={"number": 1})
+    release.items.clear()
+    study.releases.update(left_out=[])
+    give(add_texts(study, ["পরে এসেছে"])[0], "a", biased="no")
+    study.items.filter(pk=items[0].pk).update(gold="yes")
+    study.participants.filter(uid="a").update(may_publish=False)
+
+    migration = importlib.import_module("annotation.migrations.0005_fill_origins_and_recalls")
+    migration.note_what_releases_hold(apps, None)
+    migration.keep_gold_with_its_row(apps, None)
+    recall_overdue()
+
+    release.refresh_from_db()
+    assert (set(release.items.all()), release.left_out, release.recalled_for) == (set(items), ["forum"], "consent")
+    assert list(items[0].origins.values_list("gold", "version")) == [("yes", 1)]
