@@ -58,10 +58,10 @@ def _files(study: Study) -> list[Path]:
 
 def _delete_with_all_that_holds_it(study: Study) -> None:
     """Answers and recordings are protected against every other deletion, so they are deleted by name, first."""
-    study.answers.only("pk").delete()
+    study.answers.only("study").delete()
     study.held_records.all().delete()
     study.clips.all().delete()
-    study.items.only("pk").delete()
+    study.items.only("study").delete()
     study.delete()
 
 
