@@ -3,6 +3,7 @@
 import re
 
 from annotation.design.parts import Question
+from mtbias.text.keys import search_key
 
 _DENYING = re.compile(r"(?:not |non[- ]?|no |un)(\w+)")
 
@@ -12,7 +13,10 @@ def yes_or_no(question: Question, written: str) -> str | None:
     if not (question.kind.one_option and {"yes", "no"} <= set(question.option_values)):
         return None
     asked = re.match(r"is (?:this|it) (\w+)", question.prompt.get("en", "").lower())
-    claims, word = {question.name, *(asked.groups() if asked else ())}, " ".join(re.split(r"[\s_]+", written.lower()))
+    claims, word = (
+        {question.name, *(asked.groups() if asked else ())},
+        " ".join(re.split(r"[\s_]+", search_key(written).strip(" ."))),
+    )
     if word in claims:
         return "yes"
     opposites = {found[1] for claim in claims if (found := _DENYING.fullmatch(claim))}

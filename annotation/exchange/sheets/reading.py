@@ -16,7 +16,7 @@ CONSENT_COLUMN = "consent.publish"
 
 @dataclass
 class SheetRow:
-    """One person's answer to one item, as it was written down. With no item, it gives only their consent."""
+    """One person's answer to one item, as it was written down."""
 
     number: int
     item: str = ""
@@ -40,6 +40,11 @@ class SheetRow:
     doubt: str = ""
     """Why its answer is to be held, though nothing in the row is wrong."""
     problem: str | None = None
+
+    @property
+    def gives_only_consent(self) -> bool:
+        written = any(cell_text(cell).strip() for cell in (self.item, *self.cells.values()))
+        return not written and bool(self.agreed or self.publish.strip())
 
 
 def expected_columns(study: Study) -> list[str]:

@@ -75,7 +75,7 @@ class Storer:
             try:
                 if row.problem:
                     raise UserError(row.problem)
-                if row.item.strip() or not (row.agreed or row.publish.strip()):
+                if not row.gives_only_consent:
                     located.append((row, self._items.find(row.item, source=row.source, text=row.text)))
                 elif not row.doubt:
                     self._note_consent(row, self._people.find(row.annotator))
@@ -142,7 +142,9 @@ class Storer:
         stored = {record_id: self._gist(*said) for record_id, *said in earlier.values_list("record_id", *fields)}
         known = self._tried if self.result.dry_run else {}
         known |= stored
-        new, changed, repeated = [], [], []
+        new: list[Answered] = []
+        changed: list[Answered] = []
+        repeated = []
         for one in answers:
             said, record_id = self._gist(*(one.record[name] for name in fields)), one.record["id"]
             # Compared here, since the same row makes another record once a new questionnaire is out.

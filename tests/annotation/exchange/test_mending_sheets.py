@@ -211,3 +211,7 @@ def test_a_row_that_quotes_an_items_old_words_is_an_answer_to_those(study, uploa
     import_answers(study=study, table=table("item,annotator,text,biased\n1,a,এক,no\n1,b,একটি,no\n1,c,,no\n"))
 
     assert list(study.answers.order_by("pk").values_list("revision", flat=True)) == [0, 1, 1]
+
+
+def test_an_answer_with_a_consent_but_no_item_is_listed(upload):
+    assert upload("1,a,no,\n,a,yes,yes\n").rejected.first == "Row 3: It names no item."
