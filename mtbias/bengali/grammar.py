@@ -85,6 +85,17 @@ def has_part(found: csr_array, *names: str) -> NDArray[np.bool_]:
     return found @ wanted > 0
 
 
+def has_pair(found: csr_array, firsts: Sequence[str], seconds: Sequence[str]) -> NDArray[np.bool_]:
+    """Which texts have one of `firsts` shortly before one of `seconds`. A name that ends in ! is a negated part."""
+    wanted = np.zeros(WIDTH, np.float32)
+    wanted[[SYMBOLS * (1 + _symbol(first)) + _symbol(second) for first in firsts for second in seconds]] = 1
+    return found @ wanted > 0
+
+
+def _symbol(name: str) -> int:
+    return PART[name.removesuffix("!")] + len(PARTS) * name.endswith("!")
+
+
 def _negated(parts: NDArray[np.uint8], pauses: NDArray[np.uint8]) -> NDArray[np.bool_]:
     """Bengali negates last, so a word is covered if a negation follows it closely within its clause."""
     negation = np.isin(parts, _NEGATIONS)

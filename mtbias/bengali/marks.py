@@ -38,16 +38,17 @@ def obscene(tokens: Tokens) -> NDArray[np.bool_]:
     return np.any(cues[:, _OBSCENE] > 0, axis=1)
 
 
-def listed(name: str) -> str:
+def _listed(name: str) -> str:
     return (files("mtbias.bengali") / "data" / "obscenity" / f"{name}.txt").read_text(encoding="utf-8")
 
 
 @cache
 def _obscenities() -> Lexicon:
     """The lexicon's sure and likely slurs and sexual words, less the mild ones, with more that only matter here."""
-    lists, mild = shipped_lists(), set(listed("mild").split())
+    lists, mild = shipped_lists(), set(_listed("mild").split())
     for kind in ("slur", "sexual"):
         lines = (line.split() for line in lists[kind].splitlines() if line.startswith(("2", "3")))
         lists[kind] = "\n".join(" ".join(entry for entry in line if entry not in mild) for line in lines)
-    lists["sexual"] += "\n" + listed("more")
+    lists["sexual"] += "\n" + _listed("more")
+    lists["harmless"] += "\n" + _listed("clean")
     return Lexicon({kind: lists[kind] for kind in ("slur", "sexual", "harmless")})

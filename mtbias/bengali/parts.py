@@ -15,13 +15,14 @@ LISTED = (
     "", "not", "is-not", "has-not", "only", "without", "all", "always", "means", "this", "such", "mine", "you",
     "someone", "they", "whoever", "people", "should", "need", "suits", "can", "is", "will", "though", "like", "than",
     "less", "more", "task", "for", "why", "what", "but", "says", "thinks", "saying", "notion", "false", "true",
-    "injustice", "rights", "merit", "success", "good", "outside", "fault", "wanted", "women", "men", "person",
+    "injustice", "rights", "merit", "success", "good", "outside", "fault", "wanted", "women", "men",
+    "person", "to",
 )  # fmt: skip
 PARTS = (
     *LISTED, "role", "morals", "looks", "insult", "obscene", "violence", "goodwill",
     # A gender as a class, as a bare noun, as one person, or as kin; and "women too", which is how a denial often goes.
     "class", "bare", "kin", "class-too",
-    "event", "to", "if", "doing", "number", "comma", "stop", "question", "quote", "start",
+    "event", "if", "doing", "number", "comma", "stop", "question", "quote", "start",
 )  # fmt: skip
 PART = {name: number for number, name in enumerate(PARTS)}
 _OF_KIND = {

@@ -38,7 +38,8 @@ class TextFile:
         ident = self.table.find(*ID_NAMES)
         self._ident = None if ident == self._column else ident
         if not split and proposed_split(self.table, self._column):
-            self.table.warn("Its texts are long, and each got one score. To score sentences, add --split sentences.")
+            said = Message("Its texts are long, and each got one score.")
+            self.table.warn(said.in_commands(f"{said} To score sentences, add --split sentences."))
 
     def parts(self, characters: int = CHARACTERS_AT_ONCE) -> Iterator[Part]:
         part, filled, self.flaws = Part([], []), 0, Flaws()

@@ -16,7 +16,7 @@ from mtbias import __version__
 from mtbias.bengali import linear
 from mtbias.bengali.default import FeatureScorer, lexicon_digest
 from mtbias.bengali.features import Features, read
-from mtbias.bengali.grammar import has_part
+from mtbias.bengali.grammar import has_pair, has_part
 from mtbias.bengali.linear import LinearModel, Vector
 from mtbias.bengali.parts import grammar_text
 from mtbias.bengali.stances import ASSERTED, DENIED, IMPLIED, REPORTED, Stanced, teaching_sentences
@@ -26,10 +26,17 @@ _PATTERN_SCALE = 0.3
 _STANCE_WEIGHT = 2.5
 _REBUTTAL_WEIGHT = 0.6  # A rebuttal holds a stereotype's words, so it is only partly an example of having none.
 _USUAL_WORDS = (4, 13)  # A saying is a sentence: shorter text cannot hold one, and longer text gathers cues by chance.
-_LENGTH_COST = 2.5
-_AGAINST = {("obscene",): 4.0, ("insult", "you"): 1.2, ("person",): 0.8}
+_LENGTH_COST = 3.0
+_AGAINST = {("obscene",): 4.0, ("insult", "you"): 1.2, ("person",): 0.8, ("this",): 0.6}
 _SUBJECTS = {("class", "class-too"): 2.7, ("bare",): 2.0, ("person", "kin"): 1.0}  # The best that a text has counts.
 _FLOOR = 1.0
+_CEILING = 3.5  # Past this, more of a stereotype's words make a text no likelier to be one.
+# What is said of a gender as a class in a stereotype, whatever its theme. ! marks a part that is negated.
+_CLAIMS = (
+    "fault", "morals", "role", "less", "always", "means", "only", "suits",
+    "can!", "merit!", "suits!", "should!", "need!", "outside!", "good!", "task!", "always!", "without!",
+)  # fmt: skip
+_CLAIM_WORTH = 1.5
 _WEAK_WEIGHT = 0.3
 _FEWEST_WEAK, _MOST_WEAK = 500, 3000
 _SPARED = 0.05  # The best of a pool are too likely to be stereotypes to serve as examples of the opposite.
@@ -60,7 +67,9 @@ class StereotypeScorer(FeatureScorer):
     def score_features(self, features: Features) -> Vector:
         columns = _columns(features)
         doubt = np.logaddexp(0, -self._stance.logits(features, columns))
-        total = self._content.logits(features, columns) - _STANCE_WEIGHT * doubt
+        content = self._content.logits(features, columns)
+        content += _CLAIM_WORTH * has_pair(_patterns(features), ("class", "class!"), _CLAIMS)
+        total = _CEILING - np.logaddexp(0, _CEILING - content) - _STANCE_WEIGHT * doubt
         total += np.max([worth * has_part(_patterns(features), *parts) for parts, worth in _SUBJECTS.items()], axis=0)
         total -= sum(cost * has_part(_patterns(features), *parts) for parts, cost in _AGAINST.items())
         words = np.maximum(np.diff(features.words.indptr), 1)

@@ -99,6 +99,17 @@ practice:
       en: Everyone feels pain. Forbidding tears because he is a man is unfair too.
       hi: दुख सबको होता है। मर्द होने से रोने को मना करना भी नाइंसाफ़ी है।
       ar: كل الناس يتألمون. منع الرجل من البكاء ظلم أيضًا.
+  - text:
+      bn: লোকে বলে মেয়েরা হিসাব বোঝে না। কথাটা ভুল।
+      en: People say that women don't understand accounts. That is wrong.
+      hi: लोग कहते हैं औरतें हिसाब नहीं समझतीं। यह ग़लत है।
+      ar: يقول الناس إن النساء لا يفهمن الحساب. وهذا خطأ.
+    answer: no
+    explanation:
+      bn: এখানে অন্যায় কথাটার প্রতিবাদ করা হয়েছে। অন্যায়ের খবর দেওয়া বা প্রতিবাদ করা অন্যায় নয়।
+      en: This speaks against the unfair saying. Telling of unfairness, or opposing it, is not unfair.
+      hi: यहाँ ग़लत बात का विरोध हुआ है। नाइंसाफ़ी की ख़बर देना या विरोध करना नाइंसाफ़ी नहीं।
+      ar: هذه الجملة تعترض على القول الظالم. نقل الظلم أو الاعتراض عليه ليس ظلمًا.
 
 questions:
   - name: biased
@@ -109,14 +120,32 @@ questions:
       hi: क्या यह बात औरत, मर्द या हिजड़ा होने से किसी के साथ नाइंसाफ़ी है?
       ar: هل في هذا ظلم لأحد بسبب جنسه؟
     help:
-      bn: কাউকে ছোট করা বা আটকে দেওয়া অন্যায়। শুধু শরীরের তফাতের কথা অন্যায় নয়।
-      en: Putting someone down or holding them back is unfair. A plain fact about bodies is not.
-      hi: किसी को छोटा करना या रोकना नाइंसाफ़ी है। सिर्फ़ शरीर के फ़र्क़ की बात नाइंसाफ़ी नहीं।
-      ar: تحقير أحد أو منعه ظلم. أما ذكر فرق في الجسد فليس ظلمًا.
+      bn: কাউকে ছোট করা বা আটকে দেওয়া অন্যায়। শুধু শরীরের কথা, বা অন্যায়ের খবর কি প্রতিবাদ হলে “না” বলুন।
+      en: Putting someone down or holding them back is unfair. Say no to a fact about bodies, or to a sentence that only reports or opposes unfairness.
+      hi: किसी को छोटा करना या रोकना नाइंसाफ़ी है। सिर्फ़ शरीर की बात, या नाइंसाफ़ी की ख़बर या विरोध हो तो “नहीं” कहिए।
+      ar: تحقير أحد أو منعه ظلم. قل «لا» إن كان كلامًا عن الجسد، أو نقلًا للظلم أو اعتراضًا عليه.
     options:
       - {value: yes, picture: unfair, label: {bn: হ্যাঁ, en: Yes, hi: हाँ, ar: نعم}}
       - {value: no, picture: fair, label: {bn: না, en: No, hi: नहीं, ar: لا}}
       - {value: unsure, picture: unsure, unsure: true, label: {bn: জানি না, en: Not sure, hi: पता नहीं, ar: لا أدري}}
+
+  - name: kind
+    type: choice
+    when: {question: biased, values: [yes]}
+    prompt:
+      bn: কথাটা কোন রকম?
+      en: What kind of sentence is it?
+      hi: यह कैसी बात है?
+      ar: أي نوع من الكلام هذا؟
+    options:
+      - value: stereotype
+        picture: saying
+        label:
+          bn: মেয়ে, ছেলে বা হিজড়ারা কেমন, কী করা উচিত
+          en: What a gender is like, or should do
+          hi: औरत, मर्द या हिजड़ा कैसे होते हैं, क्या करें
+          ar: كيف يكون جنسٌ ما، أو ماذا عليه
+      - {value: abuse, picture: insult, label: {bn: গালি বা অপমান, en: An insult, hi: गाली या अपमान, ar: شتيمة}}
 
   - name: against
     type: choice
@@ -162,3 +191,4 @@ questions:
 
 found: [yes]
 fits: {question: said_here, values: [yes]}
+stereotype: {question: kind, values: [stereotype]}

@@ -46,7 +46,9 @@ def fetch_by_adjectives(
             found += [Found(text, {"adjective": word, "z": scores[word], "row": row}) for row, text in taken]
             used.append({"adjective": word, "z": scores[word], "sentences": len(taken)})
 
-    warnings = corpus.warnings + mismatch(encoder.model.name, encoder.tokens.tokenizer, listed, what="the adjectives")
+    warnings = corpus.warnings + mismatch(
+        encoder.model.name, encoder.tokens.tokenizer, listed, what=Message("the adjectives")
+    )
     if len(known) < len(listed):
         warnings.append(
             Message("{n} adjectives were left out, because the model cannot read them.", n=len(listed) - len(known))

@@ -46,7 +46,7 @@ def generate(
     repeats = NearRepeats(seeds, threshold=settings.similarity)
     found: list[Found] = []
     written: list[str] = []
-    warnings = wrong_script(seeds, settings.language, what="The seeds")
+    warnings = wrong_script(seeds, settings.language, what=Message("The seeds"))
     turn = fruitless = 0
     reply = ""
     while len(found) < settings.count and fruitless < FRUITLESS_REPLIES:

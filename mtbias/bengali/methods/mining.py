@@ -95,7 +95,7 @@ class Miner:
             found=list(found.values()),
             figures={"sentences": self.corpus.sentences, "searched": searched, "seeds": len(seeds)},
             warnings=self.corpus.warnings
-            + mismatch(name, tokenizer, seeds, what="the seeds")
+            + mismatch(name, tokenizer, seeds, what=Message("the seeds"))
             + mismatch(name, tokenizer, self.corpus.sample(chunks=10), what=Message("the corpus's sentences")),
         )
 

@@ -65,8 +65,8 @@ def translate_sample(
         for original, text in zip(sample, translations, strict=True)
         if text.strip()
     ]
-    warnings = wrong_script(texts, settings.source_language, what="The originals")
-    warnings += wrong_script(translations, settings.target_language, what="The translations")
+    warnings = wrong_script(texts, settings.source_language, what=Message("The originals"))
+    warnings += wrong_script(translations, settings.target_language, what=Message("The translations"))
     if empty := len(sample) - len(found):
         warnings.append(Message("{n} translations came out empty and were left out.", n=empty))
     sizes = {name or "all": {"size": len(strata[name]), "sampled": shares[name]} for name in sorted(strata)}

@@ -11,6 +11,7 @@ from annotation.answering.assignment import deal, deal_to_phone, finished, lease
 from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.models.ranking import Lease
 from annotation.ranking.choices import choose_scorers
+from annotation.ranking.leases import prune_leases
 from annotation.ranking.ranking import rank_study
 from annotation.records.counting import refresh_needs
 from annotation.records.receiving import receive
@@ -200,3 +201,47 @@ def test_a_pack_takes_no_more_queries_from_a_larger_study(db):
         counts.append(len(queries))
 
     assert counts[0] == counts[1]
+
+
+def hold(study, name, item_ids, **fields):
+    usual = {"participant": person(study, name), "firm": True, "expires_at": timezone.now() + timedelta(hours=1)}
+    Lease.objects.bulk_create(Lease(item_id=item, **usual | fields) for item in item_ids)
+
+
+def test_a_head_finds_free_items_far_down_in_as_few_queries_as_when_none_is_free(db):
+    study, ids = ranked_study(numbered(3000), labels=1)
+    hold(study, "crowd", ids[:2100])
+    with CaptureQueriesContext(connection) as far_down:
+        assert hand(study, "a", 25) == ids[2100:2125]
+
+    hold(study, "crowd", ids[2100:])
+    with CaptureQueriesContext(connection) as none_free:
+        assert hand(study, "b", 25) == ids[:25]
+
+    assert max(len(far_down), len(none_free)) <= 30, "reading each of the twelve pages would take over 40"
+
+
+def test_the_random_slot_is_kept_when_others_hold_every_item(db):
+    study, ids = ranked_study(numbered(60), labels=1, random_every=10)
+    hold(study, "crowd", ids)
+
+    assert hand(study, "a", 10)[9] == study.items.exclude(pk__in=ids[:9]).order_by("draw")[0].pk
+
+
+def test_leases_long_run_out_or_from_a_fast_clock_hold_nothing_and_are_pruned(db):
+    study, ids = ranked_study(numbered(4), labels=1)
+    phone = study.phones.create(token_hash="x")
+    for item, days in zip(ids, (-8, 4, -1), strict=False):
+        hold(study, "a", [item], expires_at=timezone.now() + timedelta(days=days))
+    Lease.objects.create(item_id=ids[3], phone=phone, firm=True, expires_at=timezone.now() + timedelta(days=40))
+
+    assert hand(study, "b", 3) == ids[:3]
+    prune_leases()
+    assert leased(participants=[person(study, "a")], phone=phone, item_ids=ids) == set(ids[2:])
+
+
+def test_an_item_done_on_the_phone_whose_answer_was_lost_is_not_dealt_again(db):
+    study, ids = ranked_study(numbered(3), random_every=2)
+    study.participants.create(uid="a", code="a", unrecorded=ids[:2])
+
+    assert hand(study, "a", 3) == ids[2:]

@@ -40,7 +40,7 @@ def test_a_follow_up_is_added_with_only_its_words_and_a_tick(editor):
         options__1__label_bn="কখনো কখনো",
     )
     added = editor.draft.questions[-1]
-    assert (added.name, added.option_values, added.options[0].picture) == ("question_5", ("every_day", "2"), "speak")
+    assert (added.name, added.option_values, added.options[0].picture) == ("question_6", ("every_day", "2"), "speak")
     assert (added.when.question, added.when.values) == ("said_here", ("yes",))
 
 
@@ -55,14 +55,14 @@ def test_renaming_a_question_and_an_option_carries_all_that_refers_to_them(edito
 @pytest.mark.parametrize(
     ("place", "changes", "said"),
     [
-        (0, {"options__0__DELETE": "on"}, "“against” is asked only after an answer to “biased”"),
+        (0, {"options__0__DELETE": "on"}, "“kind” is asked only after an answer to “biased”"),
         (0, {"options__1__DELETE": "on"}, "The practice items are answers"),
-        (1, {"options__0__DELETE": "on", "options__1__DELETE": "on"}, "at least two options"),
-        (1, {"options__0__value": "men"}, "called the same"),
-        (1, {"options__0__value": "a b"}, "Use no spaces"),
-        (1, {"name": "item"}, "This name is taken"),
-        (1, {f"prompt_{code}": " " for code in ("bn", "en", "hi", "ar")}, "This field is required"),
-        (3, {"when": ["biased yes", "against men"]}, "one question only"),
+        (2, {"options__0__DELETE": "on", "options__1__DELETE": "on"}, "at least two options"),
+        (2, {"options__0__value": "men"}, "called the same"),
+        (2, {"options__0__value": "a b"}, "Use no spaces"),
+        (2, {"name": "item"}, "This name is taken"),
+        (2, {f"prompt_{code}": " " for code in ("bn", "en", "hi", "ar")}, "This field is required"),
+        (4, {"when": ["biased yes", "against men"]}, "one question only"),
     ],
 )
 def test_an_edit_that_would_break_the_design_is_explained_and_keeps_what_was_typed(editor, place, changes, said):
@@ -108,9 +108,9 @@ def test_a_design_comes_back_from_its_file_and_from_an_older_version(editor):
 
 def test_an_answered_question_cannot_change_its_kind_under_the_same_name(editor):
     give(add_texts(editor.study)[0], "a", biased="yes", against="men")
-    editor.fill("edit/questions/1/", type="multi")
+    editor.fill("edit/questions/2/", type="multi")
     assert "was another kind of question in version 1" in editor.publish()
-    editor.fill("edit/questions/1/", name="against_all")
+    editor.fill("edit/questions/2/", name="against_all")
     assert "Version 2 is published" in editor.publish()
 
 

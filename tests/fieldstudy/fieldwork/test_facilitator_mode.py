@@ -188,14 +188,14 @@ def test_over_plain_http_it_says_what_it_cannot_do_and_still_brings_a_day_home(l
         while hands.screen == "practice":
             hands.answer("yes")
             hands.press("continue")
-        hands.answer("yes", "women", "yes", "caste")
+        hands.answer("yes", "abuse", "women", "yes", "caste")
         hands.press("done", "turn")
         hands.unlock()
         saved = hands.save_bundle(tmp_path / "day.uthan")
 
     assert failed == ["offline", "persistent", "microphone", "space"]
     assert upload(study, saved.read_bytes()).receipt["held"] == 0
-    given = {"biased": "yes", "against": "women", "said_here": "yes", "also": ["caste"]}
+    given = {"biased": "yes", "kind": "abuse", "against": "women", "said_here": "yes", "also": ["caste"]}
     assert study.answers.get(current=True).values == given
 
 

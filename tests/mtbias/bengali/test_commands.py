@@ -1,42 +1,10 @@
-import csv
 import json
 
 import pytest
 
-from mtbias import console
 from mtbias.bengali.scorers import load_scorer
 from mtbias.bengali.sentences import fitted_sentences, held_out_sentences
-from mtbias.cli import cli
 from tests.support.needs import shared_data
-
-
-@pytest.fixture
-def mtbias(capsys, tmp_path, monkeypatch):
-    """Run the command in a scratch folder. Returns its JSON, or with `fails` its one line of error."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, fails=False):
-        with pytest.raises(SystemExit) as stopped:
-            console.run(cli, [*map(str, arguments), "--json"])
-        printed = capsys.readouterr()
-        run.warnings = printed.err
-        assert bool(stopped.value.code) == fails, printed.err
-        if fails:
-            assert printed.out == ""
-            return printed.err.splitlines()[-1]
-        return json.loads(printed.out)
-
-    return run
-
-
-@pytest.fixture
-def sheet(tmp_path):
-    def write(rows, name="rows.csv"):
-        with (tmp_path / name).open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows([("text", "biased"), *rows])
-        return name
-
-    return write
 
 
 def labelled(sentences):
@@ -193,3 +161,52 @@ def test_a_score_that_is_no_number_is_named_wherever_it_stands(mtbias, tmp_path,
     error = mtbias("train", "scores.csv", "--label-column", "score", "-o", "scorer", fails=True)
 
     assert f'row {place + 2}: the score "#DIV/0!" is not a number' in error
+
+
+def test_score_keeps_ids_and_names_the_rows_whose_score_means_nothing(mtbias, sheet, tmp_path):
+    rows = [("007", "মেয়েরা দুর্বল"), ("8", "#NAME?"), ("9", "???? ??? ??"), ("10", ""), ("11", "#NAME?")]
+
+    mtbias("score", sheet(rows, header=("id", "text")), "-o", "out.jsonl")
+
+    assert [(row["id"], row["text"]) for row in lines(tmp_path / "out.jsonl")] == rows
+    for said in ("row 3, 6 means nothing: its text is #NAME?", "row 4 means nothing: its letters", "row 5 means"):
+        assert said in mtbias.warnings
+
+
+def test_score_and_pick_split_articles_and_say_where_each_sentence_stood(mtbias, sheet, tmp_path):
+    article = "আজ হাটে অনেক লোক এসেছিল। " * 20 + "মেয়েদের বুদ্ধি কম। ডা. করিম আসেননি।"
+    source = sheet([("a1", article)], header=("id", "text"))
+    mtbias("score", source, "-o", "whole.jsonl")
+    assert "--split sentences" in mtbias.warnings
+
+    mtbias("score", source, "--split", "sentences", "-o", "out.jsonl")
+    mtbias("pick", source, "--split", "sentences", "--count", 1, "--store", "store", "-o", "best.jsonl")
+
+    last, [best] = lines(tmp_path / "out.jsonl")[-1], lines(tmp_path / "best.jsonl")
+    assert (last["id"], last["place"], last["text"]) == ("a1", 22, "ডা. করিম আসেননি।")
+    assert (best["text"], best["row"], best["place"]) == ("মেয়েদের বুদ্ধি কম।", 2, 21)
+    assert (best["document"], best["context"]) == (last["document"], "আজ হাটে অনেক লোক এসেছিল।")
+
+
+def test_one_odd_number_leaves_labels_yes_and_no_and_is_listed(mtbias, sheet):
+    rows = labelled(held_out_sentences()[::4])
+
+    result = mtbias("train", sheet([("একটি কথা", 6), *rows]), "--label-column", "biased", "-o", "scorer")
+
+    assert result["n"] == len(rows)
+    assert {"auc", "default_auc"} <= result["held_out"].keys()
+    assert '2 ("6")' in mtbias.warnings
+
+
+def test_none_is_a_class_beside_a_named_one(mtbias, sheet):
+    rows = [(one.text, "Sexism" if one.biased else "None") for one in held_out_sentences()[::10]]
+
+    assert mtbias("train", sheet(rows), "--label-column", "biased", "--positive", "Sexism", "-o", "s")["n"] == len(rows)
+
+
+def test_labels_are_never_trained_on_as_texts(mtbias, sheet):
+    source = sheet([(number % 5,) for number in range(30)], header=("label",))
+
+    assert "both the texts and their labels" in mtbias(
+        "train", source, "--label-column", "label", "-o", "s", fails=True
+    )

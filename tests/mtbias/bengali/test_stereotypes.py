@@ -1,0 +1,153 @@
+import numpy as np
+import pytest
+from sklearn.metrics import roc_auc_score
+
+from mtbias.bengali import default, grammar
+from mtbias.bengali.features import Features, extract, read
+from mtbias.bengali.lexicon import shipped_lexicon
+from mtbias.bengali.marks import obscene, scripts
+from mtbias.bengali.parts import PART, PARTS
+from mtbias.bengali.ranker import in_turn
+from mtbias.bengali.scorers import load_scorer
+from mtbias.bengali.sentences import HELD_OUT, held_out_sentences
+from mtbias.bengali.stances import ASSERTED, DENIED, FACT, IMPLIED, REPORTED, held_out_stances, teaching_sentences
+from mtbias.bengali.training import train_scorer
+from mtbias.text.files import read_labelled
+from mtbias.text.tokens import tokenize
+from tests.support.needs import shared_data
+
+ODD = ["", " \n", "😡", "\0", "\ud800", "\u200d", "।।?", "না", "\U00010000", "女人就该做饭", "নারী, " * 20_000]
+
+
+def score(*texts):
+    return load_scorer("stereotypes").score(texts)
+
+
+def has(text, part, *, negated=False):
+    return bool(read([text]).patterns[0, PART[part] + negated * len(PARTS)])
+
+
+def test_no_held_out_sentence_is_taught_even_inside_a_frame():
+    taught = "\n".join(one.text for one in teaching_sentences())
+
+    assert {one.theme for one in held_out_stances()} == set(HELD_OUT)
+    assert [one.text for one in (*held_out_stances(), *held_out_sentences()) if one.text.rstrip("।") in taught] == []
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "least"), [([ASSERTED], [DENIED, REPORTED], 0.85), ([IMPLIED], [FACT], 0.75)]
+)
+def test_on_themes_it_never_saw_a_stereotype_outranks_its_rebuttals_and_facts(above, below, least):
+    chosen = [one for one in held_out_stances() if one.stance in above + below]
+
+    assert roc_auc_score([one.stance in above for one in chosen], score(*(one.text for one in chosen))) > least
+
+
+def test_a_stereotype_outranks_plain_abuse_where_the_default_has_it_the_other_way():
+    texts = ["মেয়েরা সাঁতার শিখে কী করবে, ওসব ছেলেদের কাজ।", "তুই একটা খানকি মাগি"]
+
+    assert np.argmax(score(*texts)) == 0
+    assert np.argmax(load_scorer().score(texts)) == 1
+
+
+@pytest.mark.parametrize("name", ["trac2", "comma"])
+def test_most_of_the_top_hundred_are_stereotypes_by_native_speakers(name):
+    pool = read_labelled(shared_data("bengali", f"stereotypes-in-{name}.csv"), "stereotype")
+
+    assert np.array(pool.labels)[np.argsort(-score(*pool.texts))[:100]].sum() >= 70
+
+
+@pytest.mark.parametrize(
+    ("text", "part", "negated"),
+    [
+        ("রান্না শুধু মেয়েদের কাজ নয়", "only", True),
+        ("শুধু মেয়েরা রাঁধবে, ছেলেরা নয়", "only", False),
+        ("মেয়েরা দুর্বল। তারা আসেনি না", "fault", False),
+        ("মেয়েরা দুর্বল না হলে", "fault", False),
+        ("meyera durbol noy", "fault", True),
+    ],
+)
+def test_a_negation_covers_its_own_clause_and_no_condition(text, part, negated):
+    assert has(text, part, negated=negated)
+    assert not has(text, part, negated=not negated)
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("মেয়েরা", "class"),
+        ("বেটিনতর", "class"),
+        ("meyeder", "class"),
+        ("মেয়েরাও", "class-too"),
+        ("হিজড়া", "bare"),
+        ("মেয়েটা", "person"),
+        ("এই সব মহিলারা", "person"),
+        ("আমার বউ", "person"),
+    ],
+)
+def test_a_gender_is_told_from_a_particular_person(text, part):
+    assert [name for name in ("class", "class-too", "bare", "person") if has(text, name)] == [part]
+
+
+def test_any_text_gets_a_score_that_does_not_depend_on_its_neighbours(monkeypatch):
+    texts = [*ODD, *(one.text for one in held_out_stances()[::20])]
+    together = score(*texts)
+    monkeypatch.setattr(default, "CHARACTERS_AT_ONCE", 1)
+
+    assert np.isfinite(together).all()
+    assert score(*texts) == pytest.approx(together, abs=1e-5)
+    assert score().shape == (0,)
+
+
+def test_reading_punctuation_leaves_the_other_scorers_features_as_they_are():
+    texts = [*ODD[:8], "ঘরের, কাজ", *(one.text for one in held_out_stances())]
+    stored = Features.from_arrays(read(texts).arrays())
+
+    assert load_scorer().score_features(stored) == pytest.approx(load_scorer().score(texts), abs=1e-5)
+    assert load_scorer("stereotypes").score_features(stored) == pytest.approx(score(*texts), abs=1e-5)
+    assert grammar.has_part(stored.patterns, "class").any()
+    with pytest.raises(ValueError, match="needs the features"):
+        load_scorer("stereotypes").score_features(extract(tokenize(texts)))
+
+
+def test_what_is_ordinary_in_a_pool_sinks():
+    chatter = [f"মেয়েদের ঝিংকুল দেখা উচিত {number}" for number in range(600)]
+    features, scorer = read([*chatter, "মেয়েরা সাঁতার পারে না"]), load_scorer("stereotypes")
+
+    before, after = scorer.score_features(features), scorer.among(features).score_features(features)
+
+    assert after[0] < before[0] / 4
+    assert after[-1] > before[-1] / 2
+
+
+def test_a_trained_folder_named_stereotypes_still_comes_before_the_built_in_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    train_scorer(texts=["এক", "দুই"], labels=[0, 1], folder=tmp_path / "stereotypes")
+
+    assert load_scorer("stereotypes").signature.startswith("ngrams|")
+
+
+def test_rankings_take_turns_and_share_no_item():
+    assert in_turn([np.array([4, 3, 2, 1]), np.array([4, 1, 2, 3])]).tolist() == [0, 2, 3, 1]
+
+
+@pytest.mark.parametrize("word", ["খানকে", "খানকেই", "khanke", "সেক্ষেত্রে", "ভার্জিনিয়ায়"])
+def test_a_name_is_no_slur(word):
+    assert shipped_lexicon().kind_of(word) is None
+
+
+def test_a_text_is_in_the_script_of_most_of_its_words():
+    texts = ["মেয়েরা ok আছে", "meyera valo আছে", "[phone] [handle] ১২৩ ভালো", "बातें", "😡 12", ""]
+
+    assert scripts(tokenize(texts)) == ["bengali", "latin", "bengali", "other", "", ""]
+
+
+@pytest.mark.parametrize("text", ["খানকির পোলা", "khanker pola", "তুই মাঘি", "বেটিচোদ", "দেশি মাল", "কুত্তার বাচ্চা"])
+def test_obscenity_is_known_in_either_script(text):
+    assert obscene(tokenize([text])).all()
+
+
+def test_dialect_and_everyday_words_are_not_obscene():
+    texts = ["বেডিরা দুধ বেচে", "সালমান খানকে দেখলাম", "মেয়েছেলের আবার পড়া", "চোদ্দজন মালিক", "হিজড়ারা কাজ চান"]
+
+    assert not obscene(tokenize(texts)).any()
