@@ -64,12 +64,13 @@ def test_a_browser_without_scripts_joins_consents_and_answers(new_page, study, l
 def test_a_form_sent_twice_counts_once_and_a_yes_survives_leaving_among_the_follow_ups(study, items, forms):
     first = forms.send(action="agree", publish="on")
     forms.send(first, value="yes")
-    assert "Against whom?" in forms.send(first, value="yes")
+    assert "What kind of sentence is it?" in forms.send(first, value="yes")
     assert study.answers.get().values == {"biased": "yes"}
+    forms.send(value="abuse")
     forms.send(value="men")
     forms.send(value="no")
     forms.send(value=["caste", "place"])
-    expected = {"biased": "yes", "against": "men", "said_here": "no", "also": ["caste", "place"]}
+    expected = {"biased": "yes", "kind": "abuse", "against": "men", "said_here": "no", "also": ["caste", "place"]}
     assert study.answers.get(current=True).values == expected
     assert study.participants.get().may_publish
 

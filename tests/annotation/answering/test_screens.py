@@ -43,13 +43,13 @@ def test_the_whole_way_through_a_study(live_server, screen, language):
     for name, label in [("welcome", ""), ("consent", ""), ("consent-publish", ""), *(("story", n) for n in "1234")]:
         visit(name, label)
         press(screen, "continue")
-    for number in "123":
+    for number in "1234":
         visit("practice", number)
         answer(screen, "yes")
         visit("explanation", number)
         press(screen, "continue")
     until(screen, "kit.tag")
-    for label, value in [("-biased", "yes"), ("-against", "women"), ("-said-here", "yes")]:
+    for label, value in [("-biased", "yes"), ("-kind", "abuse"), ("-against", "women"), ("-said-here", "yes")]:
         visit("item", label)
         answer(screen, value)
     answer(screen, "place")
@@ -120,6 +120,7 @@ def test_the_pages_without_a_script(live_server, new_page, link, items, language
     for name, selector in [
         ("consent", "[data-action=continue]"),
         ("choice", "[data-answer=yes]"),
+        ("kind", "[data-answer=abuse]"),
         ("against", "[data-answer=men]"),
         ("said-here", "[data-answer=no]"),
         ("multi", "[data-action=stop]"),
