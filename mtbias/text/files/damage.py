@@ -18,7 +18,7 @@ _BENGALI = re.compile("[\u0985-\u09e3]")
 _NO_LETTER = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 # No word has these: a vowel sign at its start, after a vowel or after a hasant, or a stray letter of another script.
 _MISSPELT = re.compile(
-    "(?<![\u0995-\u09b9\u09bc\u09dc-\u09df\u09f0\u09f1\u200c\u200d])[\u09be-\u09cc]"
+    "(?<![\u0981\u0995-\u09b9\u09bc\u09dc-\u09df\u09f0\u09f1\u200c\u200d])[\u09be-\u09cc]"
     "|[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u08ff]"
 )
 
@@ -41,7 +41,7 @@ def is_scrambled(text: str) -> bool:
     bengali = [word for word in words if _BENGALI.search(word)]
     misspelt = sum(1 for word in bengali if _MISSPELT.search(word))
     lost = sum(1 for word in words if _NO_LETTER.search(word))
-    return not words or lost > 0.03 * len(words) or misspelt > max(1, 0.03 * len(bengali), 0.01 * len(words))
+    return not words or lost > 0.03 * len(words) or misspelt > max(1, 0.04 * len(bengali), 0.01 * len(words))
 
 
 def lost_its_letters(text: str) -> bool:

@@ -12,6 +12,7 @@ from mtbias.text.files import grid, limits
 from mtbias.text.files.encodings import UNREADABLE, Encoding, is_unreadable, text_lines
 from mtbias.text.files.listing import RowNotes, rows_listed
 from mtbias.text.files.names import TEXT_NAMES, column_key
+from mtbias.text.files.shapes import begins_with_ids
 from mtbias.text.files.source import Source
 from mtbias.text.files.table import Row, Table
 
@@ -145,7 +146,12 @@ def _find_dialect(lines: list[str], expect: Collection[str], suffix: str) -> _Di
         bare = parted >= 0.8 and not any(cell.startswith(" ") for row in below for cell in row.cells[1:])
         if said_to_be_a_table:
             # Commas with a space after them, under no header, are punctuation.
-            fits = header.known or tabbed or bare or (even >= 0.8 and (header.number or not spaced))
+            fits = (
+                header.known
+                or tabbed
+                or bare
+                or (even >= 0.8 and (header.number or not spaced or begins_with_ids(below)))
+            )
         else:
             numbered = even == 1 and len(below) > 2 and all(row.cells[0].isdigit() for row in below[1:])
             fits = tabbed or (header.known > spaced and even >= 0.8) or (numbered and not spaced)

@@ -1,10 +1,12 @@
 """Comments, posts and messages as Facebook's "Download your information" saves them, without who wrote them."""
 
+import re
 from typing import Any
 
 from mtbias.messages import Message
 
 NOTE = Message("This is a download from Facebook. Its letters were mended, and the names in it were left out.")
+_BYTES_OF_A_LETTER = re.compile("[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}")
 
 
 def text_in(record: dict[str, Any]) -> dict[str, Any] | None:
@@ -26,7 +28,8 @@ def text_in(record: dict[str, Any]) -> dict[str, Any] | None:
 
 def _mended(text: Any) -> Any:
     """Facebook writes each byte of UTF-8 as if it were a letter."""
-    try:
-        return text.encode("latin-1").decode() if isinstance(text, str) else text
-    except UnicodeError:
-        return text
+    return _BYTES_OF_A_LETTER.sub(_letter, text) if isinstance(text, str) else text
+
+
+def _letter(found: re.Match[str]) -> str:
+    return found[0].encode("latin-1").decode(errors="ignore") or found[0]

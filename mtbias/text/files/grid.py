@@ -1,7 +1,7 @@
 """From the raw rows of a CSV file or a worksheet to a header and the rows under it."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -10,11 +10,12 @@ from mtbias.errors import UserError
 from mtbias.messages import Message
 from mtbias.text.files.listing import RowNotes
 from mtbias.text.files.names import KNOWN_NAMES, TEXT_NAMES, column_key
-from mtbias.text.files.shapes import is_like, is_total, tally_above
+from mtbias.text.files.shapes import is_like, is_subtotal, is_total, tally_above, titles_above
 from mtbias.text.files.table import SAMPLE_ROWS, Row
 from mtbias.text.files.values import parse_number
 
 _HEADER_WITHIN = 30
+_TOTALS_AT_THE_END = 2
 _SENTENCE_END = re.compile(r"[।!?。]|\w\.\W*$")
 
 
@@ -23,7 +24,7 @@ class Header:
     number: int  # 0 when the file has none.
     names: list[str]  # As written, with "" for a column that has no name.
     known: int = 0  # How many of the names were recognised; with none, the header is a guess.
-    above: int = 0  # The last row of a tally that stands above the data, in a file with no header.
+    above: int = 0  # The last row of a title or a tally that stands above the data, in a file with no header.
 
     @property
     def columns(self) -> list[str]:
@@ -45,9 +46,11 @@ def find_header(sample: Sequence[Row], expect: Collection[str]) -> Header:
         return Header(0, [""])
     header = _find_header(rows, expect)
     tally = [] if header.known else tally_above(rows)
-    if not tally or header.number == tally[-1].number:
-        return header
-    return replace(_find_header(rows[len(tally) :], expect), above=tally[-1].number)
+    if tally and header.number != tally[-1].number:
+        header = replace(_find_header(rows[len(tally) :], expect), above=tally[-1].number)
+    elif not header.number and (titles := titles_above(rows)):
+        header = replace(header, above=titles[-1].number)
+    return header
 
 
 def _find_header(rows: Sequence[Row], expect: Collection[str]) -> Header:
@@ -112,7 +115,7 @@ def body(
     width, first, notes = len(header.names), header.names[0], RowNotes()
     has_subtotals = width > 1 and header.number and column_key(first) not in TEXT_NAMES
     # Among the texts, "Total" may be somebody's comment, unless nothing follows it.
-    held: Row | None = None
+    held: deque[Row] = deque()
     for row in rows:
         number, cells, problem = row
         if number == header.number or not (problem or any(map(str.strip, cells))):
@@ -122,22 +125,18 @@ def body(
             continue
         if len(cells) != width:
             row = _of_width(row, width, too_wide)
-        if held:
-            yield held
-            held = None
         # Files joined end to end repeat their header.
         if header.number and first in cells[0] and [c.strip("\ufeff ") for c in row.cells] == header.names:
             notes.add(_repeated, number)
-        elif problem or len(cells[0]) >= 30 or not is_total(cells):
-            yield row
-        elif has_subtotals and cells[0].strip():
+        elif has_subtotals and not problem and is_subtotal(cells):
             notes.add(_totals, number)
-        elif any(map(str.isdigit, "".join(cells))):
-            held = row
         else:
-            yield row
-    if held:
-        notes.add(_totals, held.number)
+            held.append(row)
+            if len(held) > _TOTALS_AT_THE_END:
+                yield held.popleft()
+    while held and not held[-1].problem and is_total(held[-1].cells):
+        notes.add(_totals, held.pop().number)
+    yield from held
     on_warning(*notes.warnings())
 
 

@@ -35,7 +35,7 @@ _REFUSED = {
 _DOCUMENTS = {
     "html": re.compile(r"(?is)(?:<\?xml[^>]*+>\s*+|<!--.{0,2000}?-->\s*+){0,9}+<(?:!doctype html|html|head\b|body\b)"),
     "mhtml": re.compile(r"(?i)(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+){0,20}?content-type: multipart/related"),
-    "subtitles": re.compile(r"WEBVTT\b|\[Script Info\]|(?:\d++\s*\n\s*+)?\d+:\d\d:\d\d[,.]\d+ *--> *\d"),
+    "subtitles": re.compile(r"WEBVTT\b|\[Script Info\]|(?:\d++\s++)?\d+:\d\d:\d\d[,.]\d+ *--> *\d"),
 }
 
 

@@ -30,4 +30,4 @@ class RowNotes:
             self._first[saying].append(row)
 
     def warnings(self) -> list[Message]:
-        return [saying(rows_listed(rows, self._counts[saying])) for saying, rows in self._first.items()]
+        return [saying(rows_listed(sorted(rows), self._counts[saying])) for saying, rows in self._first.items()]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 from mtbias.text.files.table import Row
 from mtbias.text.files.values import parse_number
@@ -13,13 +14,16 @@ _TOTAL = re.compile(
 _LONGEST_TALLY = 30
 
 
-def is_total(cells: Sequence[str]) -> bool:
+def is_subtotal(cells: Sequence[str]) -> bool:
     """Whether a row is the word for a total, and then only numbers."""
-    for at, cell in enumerate(cells):
-        if cell.strip():
-            said = len(cell) < 30 and _TOTAL.fullmatch(cell) is not None
-            return said and all(not rest.strip() or parse_number(rest) is not None for rest in cells[at + 1 :])
-    return False
+    said = len(cells[0]) < 30 and _TOTAL.fullmatch(cells[0]) is not None
+    return said and all(not cell.strip() or parse_number(cell) is not None for cell in cells[1:])
+
+
+def is_total(cells: Sequence[str]) -> bool:
+    """Whether a row has the word for a total in any cell, a number, and no sentence."""
+    said = any(len(cell) < 30 and _TOTAL.fullmatch(cell) for cell in cells)
+    return said and any(map(str.isdigit, "".join(cells))) and "sentence" not in map(_kind, cells)
 
 
 def is_like(row: Row, below: Sequence[Row]) -> bool:
@@ -43,6 +47,19 @@ def tally_above(rows: Sequence[Row]) -> Sequence[Row]:
     worded = [at for at in range(max(len(row.cells) for row in below)) if _usual_kind(below, at) == "sentence"]
     # Its title may be long.
     return tally if worded and all(_usual_kind(tally[1:], at) != "sentence" for at in worded) else []
+
+
+def titles_above(rows: Sequence[Row]) -> Sequence[Row]:
+    """The first rows, if they fill only the first cell of a table whose sentences are in another column."""
+    titles = list(takewhile(lambda row: not any(map(str.strip, row.cells[1:])), rows[:_LONGEST_TALLY]))
+    below = rows[len(titles) :]
+    kinds = [_usual_kind(below, at) for at in range(max((len(row.cells) for row in below), default=0))]
+    return titles if len(below) >= len(titles) and "sentence" in kinds and kinds[0] != "sentence" else []
+
+
+def begins_with_ids(rows: Sequence[Row]) -> bool:
+    """Whether every row's first cell is a number or a code, as no list of sentences has before its commas."""
+    return len(rows) > 1 and all(" " not in row.cells[0] and _kind(row.cells[0]) in ("number", "code") for row in rows)
 
 
 def _usual_kind(rows: Sequence[Row], at: int) -> str | None:

@@ -158,8 +158,7 @@ def _paragraphs(lines: list[_Line]) -> Iterator[str]:
     full_width = median(widths[len(widths) // 2 :] or [0])
     held = ""
     for line, following in zip(lines, [*lines[1:], None], strict=False):
-        hyphened = following and re.search("[a-z][-\u00ad]$", line.text) and following.text[0].islower()
-        held += line.text[:-1] if hyphened else f"{line.text} "
+        held += _up_to(line.text, following.text if following else "")
         width = line.right - line.left
         if (
             following is None
@@ -169,3 +168,10 @@ def _paragraphs(lines: list[_Line]) -> Iterator[str]:
         ):
             yield held
             held = ""
+
+
+def _up_to(line: str, following: str) -> str:
+    """English is hyphenated to fit a line. Bengali is broken only at a hyphen of its own."""
+    if re.search("[a-z][-\u00ad]$", line) and following[:1].islower():
+        return line[:-1]
+    return line if re.search(r"\S-$", line) else f"{line} "

@@ -107,6 +107,7 @@ def test_a_pdf_that_unpacks_without_end_is_refused(save, monkeypatch):
 
 def test_subtitles_give_what_was_said_with_sentences_joined_across_cues(save, texts_in):
     assert texts_in(save("a.srt", SUBRIP.replace("\n", "\r\n"), "utf-16")) == SAID
+    assert texts_in(save("b.srt", SUBRIP.replace("\n", "\r"))) == SAID
     noted = SUBRIP.replace(",", ".").replace("\n\n3\n", "\n\nNOTE checked twice\nby the editor\n\nthird-cue\n")
     assert texts_in(save("a.vtt", f"WEBVTT\nLanguage: bn\n\n{noted}")) == SAID
     rolling = "WEBVTT\n\n00:01.000 --> 00:02.000\nএক<00:01.500><c> দুই</c>\n\n00:02.000 --> 00:03.000\nএক দুই\nতিন\n"

@@ -19,6 +19,7 @@ HEADERLESS = [[f"k_{n}", text, "calm" if n < 3 else ""] for n, text in enumerate
 SHAPES = {
     "blank labels and no header": (HEADERLESS, "No header"),
     "no cell where a label is missing": ([[cell for cell in row if cell] for row in HEADERLESS], "No header"),
+    "a title and no header": ([["What people said in March"], ["Collected by hand"], *HEADERLESS], "out: 1, 2."),
     "a tally above": ([["Counts"], ["calm", 3], ["Total", 3], [], *HEADERLESS], "left out: 1, 2, 3."),
     "a tally as wide as the data": ([["calm", 3], ["rude", 2], [], *([text, "calm"] for text in TEXTS)], "out: 1, 2."),
     "a tally above a header": ([["calm", 3], [], ["id", "text", "mood"], *HEADERLESS], "left out: 1."),
@@ -26,6 +27,7 @@ SHAPES = {
         [["text", "likes"], *([text, 2] for text in TEXTS), ["Total", 10]],
         "totals, and .*: 7",
     ),
+    "totals beside the texts": ([["n", "text"], *([2, text] for text in TEXTS), [10, "Sum"], [10, "Total"]], "7, 8."),
     "a total with no id": ([["id", "text", "n"], *([1, text, 2] for text in TEXTS), ["", "মোট", "১০"]], "totals"),
 }
 
