@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from annotation.installation import current_endpoint
 from annotation.sourcing import allowed
 from annotation.web.access import Request, admin_required
 from annotation.web.feedback import errors_as_messages, errors_on
@@ -54,7 +55,7 @@ class EndpointForm(forms.Form):
 
 @admin_required
 def models(request: Request) -> HttpResponse:
-    names, endpoint = allowed.allowed_models(), allowed.current_endpoint()
+    names, endpoint = allowed.allowed_models(), current_endpoint()
     others = "\n".join(name for name in names if name not in SUGGESTED)
     sent = {request.POST.get("form"): request.POST}
     models_form = ModelsForm(sent.get("models"), initial={"suggested": names, "others": others})
@@ -77,7 +78,7 @@ def models(request: Request) -> HttpResponse:
 @admin_required
 def try_endpoint(request: Request) -> HttpResponse:
     with errors_as_messages(request):
-        if endpoint := allowed.current_endpoint():
+        if endpoint := current_endpoint():
             replace(endpoint, timeout=20, attempts=1).reply("Say yes.", temperature=1, max_tokens=16, seed=0)
             messages.success(request, _("The endpoint answered."))
     return redirect("models")

@@ -6,12 +6,17 @@ from typing import Any
 from django.db import transaction
 
 from annotation import audit
-from annotation.installation import ALLOWED_MODELS, check_model_allowed, get_setting, set_setting
+from annotation.installation import (
+    ALLOWED_MODELS,
+    ENDPOINT_SETTING,
+    check_model_allowed,
+    current_endpoint,
+    get_setting,
+    set_setting,
+)
 from annotation.models.accounts import User
 from mtbias.bengali.methods.settings import ENDPOINT
 from mtbias.models.endpoint import Endpoint
-
-_ENDPOINT_SETTING = "endpoint"
 
 
 def allowed_models() -> list[str]:
@@ -33,21 +38,16 @@ def check_models(method: str, settings: Mapping[str, Any]) -> None:
             check_model_allowed(name)
 
 
-def current_endpoint() -> Endpoint | None:
-    stored = get_setting(_ENDPOINT_SETTING)
-    return Endpoint(**stored) if stored else None
-
-
 @transaction.atomic
 def set_endpoint(*, url: str, model: str, key: str, by: User | None) -> None:
     """An empty key keeps the old one, unless the address has changed: it must not go to another host unasked."""
     old = current_endpoint()
     endpoint = Endpoint(url, model, key or (old.key if old and old.url == url else ""))
-    set_setting(_ENDPOINT_SETTING, {"url": endpoint.url, "model": endpoint.model, "key": endpoint.key})
+    set_setting(ENDPOINT_SETTING, {"url": endpoint.url, "model": endpoint.model, "key": endpoint.key})
     audit.record(by=by, action="endpoint.set", subject=url, model=model)
 
 
 @transaction.atomic
 def remove_endpoint(*, by: User | None) -> None:
-    set_setting(_ENDPOINT_SETTING, {})
+    set_setting(ENDPOINT_SETTING, {})
     audit.record(by=by, action="endpoint.removed")

@@ -71,6 +71,7 @@ def choice_fields() -> dict[str, forms.Field]:
     return {
         "text_column": forms.CharField(label=_("Text column"), help_text=by_itself, required=False),
         "corpus_column": forms.CharField(label=_("The corpus's text column"), help_text=by_itself, required=False),
+        "id_column": forms.CharField(label=_("Id column"), help_text=by_itself, required=False),
         "source": forms.CharField(
             label=_("Source name"),
             help_text=_("Yield is compared by source. Left empty, it is the method's name."),

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.core.files import File
@@ -19,13 +20,6 @@ from annotation.models.sourcing import SourcingFile
 from annotation.models.studies import Study
 from mtbias.errors import UserError
 from mtbias.messages import Message
-
-_OPTIONS = {
-    "--text-column": "“Text column”",
-    "--label-column": "“Label column”",
-    "--positive": Message("“Label that means biased”"),
-    "--stratum": "“Sample by”",
-}
 
 
 def keep_file(*, study: Study, upload: File) -> tuple[SourcingFile, bool]:
@@ -53,8 +47,12 @@ def delete_file(*, file: SourcingFile, by: User | None) -> None:
 
 
 def discard(file: SourcingFile) -> None:
-    store = store_of(file)
     file.delete()
+    remove_from_disk(file)
+
+
+def remove_from_disk(file: SourcingFile) -> None:
+    store = store_of(file)
     file.file.delete(save=False)
     shutil.rmtree(store, ignore_errors=True)
 
@@ -65,12 +63,21 @@ def store_of(file: SourcingFile) -> Path:
 
 @contextmanager
 def reading(file: SourcingFile) -> Iterator[Path]:
-    """The file's path. An error in the block names the file and the page's fields, not a path and options."""
+    """The file's path. An error in the block calls the file what the user does."""
     path = Path(file.file.path)
     try:
         yield path
     except UserError as error:
-        message = str(error)
-        for theirs, ours in {str(path): file.name, path.name: file.name, **_OPTIONS}.items():
-            message = message.replace(theirs, ours)
-        raise UserError(message) from error
+        raise UserError(_renamed(error.message, {str(path): file.name, path.name: file.name})) from error
+
+
+def _renamed(said: Any, names: dict[str, str]) -> Any:
+    if not isinstance(said, str):
+        return said
+    text = str.__str__(said)
+    for stored, given in names.items():
+        text = text.replace(stored, given)
+    if not isinstance(said, Message):
+        return text
+    arguments = {name: _renamed(value, names) for name, value in said.arguments.items()}
+    return Message(said.template if arguments or text == said else text, **arguments).in_commands(text)

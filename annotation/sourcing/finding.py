@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from annotation.installation import current_endpoint
 from annotation.jobs.running import Run
 from annotation.ranking.choices import load_choice
-from annotation.sourcing.allowed import current_endpoint
 from annotation.sourcing.files import reading
 from annotation.sourcing.inputs import Inputs
 from annotation.sourcing.storing import store_findings

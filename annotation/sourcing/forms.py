@@ -8,19 +8,23 @@ from django import forms
 from django.forms import BoundField
 from django.utils.translation import gettext_lazy as _
 
+from annotation.exchange.importing.names import MaskingForm
+from annotation.installation import current_endpoint
 from annotation.models.jobs import ACTIVE
 from annotation.models.studies import Study
 from annotation.ranking.choices import ALL, OUTSIDE, trained_scorers
-from annotation.sourcing.allowed import allowed_models, current_endpoint
+from annotation.sourcing.allowed import allowed_models
 from annotation.sourcing.fields import WORDING, choice_fields, setting_field
 from annotation.sourcing.methods import STUDY, Method
+from annotation.web.translating import in_words
 from mtbias.bengali.methods.settings import ENDPOINT
 from mtbias.bengali.scorers import NAMED
+from mtbias.models.sizes import needs_of
 
 _SHIPPED = ("", _("The shipped ones (model-written)"))
 # For each kind of file: its label, what it should hold, and what can stand in for it.
 _FILES: dict[str, tuple[Any, Any, list[tuple[str, Any]]]] = {
-    "corpus": (_("Corpus"), _("Sentences to search: a text file with one on each line, or a table."), []),
+    "corpus": (_("Corpus"), _("Texts to search: a table, a text file, a document, or a ZIP of documents."), []),
     "originals": (_("Foreign set"), _("A table with the sentences, and any columns to sample by."), []),
     "labels": (_("Labels"), _("A table with texts and their labels."), [(STUDY, _("This study's labels"))]),
     "adjectives": (_("Adjectives"), _("One on each line."), [_SHIPPED]),
@@ -30,17 +34,23 @@ _FILES: dict[str, tuple[Any, Any, list[tuple[str, Any]]]] = {
         [_SHIPPED, (STUDY, _("This study's biased items"))],
     ),
 }
-_IN_SIGHT = ("model", "scorer", "label_column", "strata", "language", "count", "scorer_name")
+_IN_SIGHT = ("model", "scorer", "label_column", "strata", "language", "count", "scorer_name", "split", "mask", "names")
 
 
-class MethodForm(forms.Form):
+class MethodForm(MaskingForm):
     def __init__(self, *args: Any, study: Study, method: Method) -> None:
         super().__init__(*args)
         self.method = method
         self._kept = {str(file.pk): file for file in study.sourcing_files.order_by("-pk")}
         for role in method.files:
             self._add_file_fields(role)
-        self._choices = ("text_column", *method.choices, *["corpus_column"] * method.trains, "source")
+        self._choices = ("text_column", *method.choices, *["corpus_column"] * method.trains, "source", "mask")
+        if {"corpus", "originals"} & set(method.files):
+            self._choices += ("id_column",)
+        if "corpus" in method.files:
+            self._choices += ("split",)
+        else:
+            del self.fields["split"]
         self.fields |= {name: field for name, field in choice_fields().items() if name in self._choices}
         self.fields |= {name: setting_field(name, info) for name, info in method.settings.model_fields.items()}
         self._offer_models()
@@ -48,9 +58,10 @@ class MethodForm(forms.Form):
         if "scorer" in method.choices:
             self.fields["scorer"] = forms.ChoiceField(label=_("Scorer"), choices=[(name, name) for name in names])
         in_training = study.jobs.filter(state__in=ACTIVE, lane__startswith="training:").values_list("params", flat=True)
-        self._taken = {*names, ALL, OUTSIDE, *(params["scorer_name"] for params in in_training)}
+        self._taken = {*names, ALL, OUTSIDE, ENDPOINT, *(params["scorer_name"] for params in in_training)}
         free = (name for number in count(1) if (name := f"{method.name}-{number}") not in self._taken)
         self.initial = {"scorer_name": next(free), "show_original": study.template == "translation-retention"}
+        self.initial |= self.names_of(study)
 
     def _add_file_fields(self, role: str) -> None:
         label, help_text, stand_ins = _FILES[role]
@@ -77,6 +88,7 @@ class MethodForm(forms.Form):
                 models.insert(0, (ENDPOINT, _("The endpoint (%(model)s)") % {"model": endpoint.model}))
                 published = ENDPOINT
             label, help_text = WORDING["model"]
+            help_text = f"{help_text} {in_words(needs_of(published))}".strip()
             choices = [("", "—"), *models]
             self.fields["model"] = forms.ChoiceField(
                 label=label, help_text=help_text, choices=choices, initial=published
@@ -117,4 +129,4 @@ class MethodForm(forms.Form):
 
     def folded(self) -> list[BoundField]:
         shown = {field.name for fields in (*self.file_groups(), self.in_sight()) for field in fields}
-        return [field for field in self if field.name not in shown]
+        return [field for field in self.visible_fields() if field.name not in shown]

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from annotation.jobs.running import Run
 from annotation.models.sourcing import SourcingFile
+from annotation.records.pooling import pool_of
 from annotation.sourcing.allowed import check_models
 from annotation.sourcing.files import reading, store_of
 from annotation.sourcing.methods import METHODS, STUDY
@@ -37,6 +38,9 @@ class Inputs:
     def text_column(self, role: str) -> str | None:
         return text_column(self.method, role, self.run.params)
 
+    def split(self, role: str) -> str | None:
+        return self.run.params.get("split") or None if role == "corpus" else None
+
     def names(self) -> dict[str, str]:
         """What was read, for the record."""
         files = self.run.params["files"]
@@ -45,8 +49,10 @@ class Inputs:
     def corpus(self) -> Corpus:
         file = self.file("corpus")
         with reading(file) as path:
-            column = self.text_column("corpus")
-            return prepare_corpus(path, store=store_of(file), text_column=column, progress=self.run.progress)
+            column, split = self.text_column("corpus"), self.split("corpus")
+            return prepare_corpus(
+                path, store=store_of(file), name=file.name, text_column=column, split=split, progress=self.run.progress
+            )
 
     def seeds(self, language: str = "bn") -> list[str]:
         if self.given("seeds") == STUDY:
@@ -58,8 +64,10 @@ class Inputs:
 
     def _biased_items(self) -> list[str]:
         study = self.run.study
+        labels = study.items.exclude(label="").values_list("label", flat=True).distinct()
+        finds = list(filter(pool_of(study).first.is_find, labels))
         # Never a participant's own words: a seed is copied into items and may go to an endpoint, beyond withdrawal.
-        items = study.items.filter(label__in=study.design.found).exclude(origins__contributor__isnull=False)
+        items = study.items.filter(label__in=finds).exclude(origins__contributor__isnull=False)
         if texts := list(items.order_by("disputed", "-people", "pk").values_list("text", flat=True)[:MOST_STUDY_SEEDS]):
             return texts
         raise UserError("No item of this study is labelled biased yet. Use the shipped seeds, or upload some.")

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.models.items import Item
 from annotation.models.jobs import Job
+from annotation.records.pooling import pool_of
 from annotation.sourcing.fields import WORDING
 from mtbias.statistics.intervals import Proportion, proportion
 
@@ -50,9 +51,9 @@ def yields(job: Job) -> list[Yield]:
     labels: dict[str, list[str]] = defaultdict(list)
     for data, label in items_of(job).values_list("data", "label"):
         labels[data.get("stratum", "") if job.kind == "translation" else ""].append(label)
-    found = job.study.design.found
+    asked = pool_of(job.study).first
     return [
-        Yield(stratum, len(each), proportion(sum(label in found for label in each), sum(map(bool, each))))
+        Yield(stratum, len(each), proportion(sum(map(asked.is_find, filter(None, each))), sum(map(bool, each))))
         for stratum, each in sorted(labels.items())
     ]
 

@@ -6,12 +6,13 @@ from typing import Any
 from django.core.files import File
 
 from annotation import audit
+from annotation.installation import current_endpoint
 from annotation.jobs.queueing import start_job
 from annotation.models.accounts import User
 from annotation.models.jobs import Job
 from annotation.models.sourcing import SourcingFile
 from annotation.models.studies import Study
-from annotation.sourcing.allowed import check_models, current_endpoint
+from annotation.sourcing.allowed import check_models
 from annotation.sourcing.files import discard, keep_file, reading
 from annotation.sourcing.methods import METHODS, Method
 from mtbias.bengali.methods.settings import ENDPOINT
@@ -63,5 +64,7 @@ def _check_columns(method: Method, role: str, file: SourcingFile, choices: Mappi
     with reading(file) as path:
         table = open_table(path, expect=[*others, named or "text"], any_size=role == "corpus")
         table.text_column(named)
+        if choices.get("id_column") and role in ("corpus", "originals"):
+            table.column(choices["id_column"])
         for name in others:
             table.column(name, "--label-column" if role == "labels" else "--stratum")

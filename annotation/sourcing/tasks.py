@@ -5,11 +5,13 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from annotation.items.redacting import on_redaction
 from annotation.jobs.kinds import MODELS, job_kind
 from annotation.jobs.running import Run
 from annotation.models.people import Participant
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
 from annotation.sourcing import taking_out  # noqa: F401  (It registers runs as things that can be taken out.)
+from annotation.sourcing.erasing import erase_from_files
 from annotation.sourcing.methods import METHODS
 from annotation.sourcing.unlearning import retrain_scorers
 
@@ -26,6 +28,8 @@ job_kind("embedding", label=_("Embed part of a corpus"), queue=MODELS)(find)
 for method in METHODS.values():
     work, lane = (train, "training") if method.trains else (find, "")
     job_kind(method.name, label=method.label, queue=MODELS, lane=lane)(work)
+
+on_redaction(erase_from_files)
 
 
 @on_withdrawal

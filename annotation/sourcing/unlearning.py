@@ -1,4 +1,4 @@
-"""After a withdrawal, scorers that learned from the study's labels are erased and trained again (rule 9)."""
+"""After a withdrawal or a redaction, scorers that learned from the study's labels are trained afresh (rule 9)."""
 
 import shutil
 from functools import partial

@@ -36,6 +36,7 @@ def start(request: Request, study: Study, name: str) -> HttpResponse:
     form = MethodForm(*sent, study=study, method=METHODS[name])
     if form.is_valid():
         with errors_on(form):
+            form.keep_names(study)
             job = start_method(
                 study=study,
                 method=name,
