@@ -1,6 +1,7 @@
 """A study's own list of names. Masking uses it in every import and search, and so does the check before a release."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django import forms
 from django.db import transaction
@@ -49,8 +50,8 @@ class MaskingForm(forms.Form):
     names = forms.CharField(
         label=_("Names to mask"),
         help_text=_(
-            "One on each line, with any ending. Other names in running text are not found. The list is kept for this "
-            "study, and is never released."
+            "One on each line; it is found with any ending. Other names in running text are not found. The list is "
+            "kept for this study, and is never released."
         ),
         required=False,
         widget=forms.Textarea({"rows": 3, "lang": "bn", "spellcheck": "false"}),
@@ -59,12 +60,14 @@ class MaskingForm(forms.Form):
     names_shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
     @staticmethod
-    def names_of(study: Study) -> dict[str, str]:
-        return dict.fromkeys(("names", "names_shown"), "\n".join(listed_names(study)))
+    def names_of(study: Study) -> dict[str, Any]:
+        """A study that has listed names wants them masked, so the tick starts on."""
+        listed = "\n".join(listed_names(study))
+        return {"names": listed, "names_shown": listed, "mask": bool(listed)}
 
     def keep_names(self, study: Study) -> None:
         now, before = (names_in([self.cleaned_data[field]]) for field in ("names", "names_shown"))
-        added = [name for name in now if name not in set(before)]
+        added = sorted(set(now) - set(before), key=now.index)
         if added and not self.cleaned_data["mask"]:
             raise UserError("You have listed names, but masking is not ticked. Tick it, or take the names off.")
         change_names(study=study, add=added, remove=set(before) - set(now))

@@ -98,7 +98,7 @@ class Preview:
     def _as_found(self, found: Choices) -> dict[str, Any]:
         table = self.table
         source = "" if layout.is_item_export(table) or layout.is_answer_export(table) else source_name(table.name)
-        return vars(found) | {"source": source, "mask": False} | MappingForm.names_of(self._study)
+        return vars(found) | {"source": source} | MappingForm.names_of(self._study)
 
     def _first_items(self, filled: dict[str, Any], names: list[str]) -> list[NewItem]:
         items = []

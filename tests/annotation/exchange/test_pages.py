@@ -54,6 +54,7 @@ def test_a_file_goes_in_and_comes_out_through_the_browser(live_server, page, stu
     assert not list(uploads.uploads_folder().glob("*/*"))
 
     upload(page, f"{here}/import/answers/", "sheet.csv", "item,annotator,biased,consent.publish\n7,a,yes,yes\n")
+    work(page, "[name=import]")
     page.goto(f"{here}/export/?label=yes")
     work(page, "form.card button")
     with page.expect_download() as download:
