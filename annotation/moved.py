@@ -10,6 +10,7 @@ from typing import Any
 MOVED = {
     "annotation.accounts.admin_views": "annotation.members.account_views",
     "annotation.answering.phrases": "annotation.design.phrases",
+    "annotation.quality.commands": "annotation.reporting.commands",
     "annotation.studies.design": "annotation.design.parts",
     "annotation.studies.files": "annotation.design.files",
     "annotation.studies.values": "annotation.design.values",

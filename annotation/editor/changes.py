@@ -58,10 +58,21 @@ def changes_between(before: Design, after: Design) -> list[Change]:
     old, new = (_flatten(_content(design)) for design in (before, after))
     paths = sorted(old | new, key=lambda path: ["format", *PARTS].index(path[0]))
     return [
-        Change(str(PARTS[path[0]]), _place(path, after, before), old.get(path, ""), new.get(path, ""))
+        Change(str(PARTS[path[0]]), _place(path, after, before), _said(path, old, before), _said(path, new, after))
         for path in paths
         if old.get(path) != new.get(path)
     ]
+
+
+def _said(path: tuple[str, ...], values: dict[tuple[str, ...], str], design: Design) -> str:
+    """A list of questions or of options goes by their words, with their names in exports."""
+    if path == ("questions",):
+        named = [(one.prompt, one.name) for one in design.questions]
+    elif path in values and path[0] == "questions" and path[2:] == ("options",):
+        named = [(one.label, one.value) for one in design.by_name[path[1]].options]
+    else:
+        return values.get(path, "")
+    return "\n".join(f"{design.say(wording, get_language())} ({name})" for wording, name in named)
 
 
 def _place(path: tuple[str, ...], *designs: Design) -> str:

@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.utils.translation import get_language
+
 from annotation.design.parts import MARKS, Design, check_design
 from annotation.design.types import KINDS
 from mtbias.errors import UserError
@@ -106,9 +108,8 @@ def _settle(data: Data, first_was: str = "") -> Design:
     for question in data["questions"]:
         if (when := question["when"]) and not options.get(when["question"], set()).issuperset(when["values"]):
             raise UserError(
-                "“{follower}” is asked only after an answer to “{leader}”. Change or remove it first.",
-                follower=question["name"],
-                leader=when["question"],
+                "“{follower}” is asked only after an answer to an earlier question. Change or remove it first.",
+                follower=question["prompt"].get(get_language()) or next(iter(question["prompt"].values())),
             )
         options[question["name"]] = {option["value"] for option in question["options"]}
     first = data["questions"][0]

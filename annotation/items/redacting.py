@@ -55,7 +55,9 @@ class Redaction:
 
     def _logged(self, value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: inner if key == "$message" else self._logged(inner) for key, inner in value.items()}
+            # A message's template is ours, and what was searched for is a person's, whatever it looks like.
+            by_key: dict[str, Callable[[Any], Any]] = {"$message": str, "q": self.block_out}
+            return {key: by_key.get(key, self._logged)(inner) for key, inner in value.items()}
         if isinstance(value, list):
             return [self._logged(inner) for inner in value]
         return self.block_out(value) if isinstance(value, str) and not _TOKEN.fullmatch(value) else value

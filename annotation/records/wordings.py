@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Any
 
 import regex
@@ -52,6 +53,7 @@ def carry_spans(spans: list[Span], then: str, now: str) -> list[Span]:
     return [{"start": start, "end": end, "text": now[start:end]} for start, end in sorted(places)]
 
 
+@lru_cache(maxsize=2**16)
 def word_digest(word: str) -> str:
     """Keyed by the installation's secret, so that the database alone cannot be searched for a guessed name."""
     return salted_hmac("uthan.redacted", search_key(word), algorithm="sha256").hexdigest()[:20]

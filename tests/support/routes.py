@@ -73,6 +73,7 @@ ROUTES = {
     "/s/{study}/take-out/import/{batch}/": (RESEARCHERS, RESEARCHERS),
     "/s/{study}/archive/": (NOBODY, OWNERS),
     "/s/{study}/delete/": (OWNERS, OWNERS),
+    "/s/{study}/report/": (RESEARCHERS, RESEARCHERS),
     "/s/{study}/groups/": (READERS, NOBODY),
     "/s/{study}/items/": (READERS, NOBODY),
     "/s/{study}/items/{item}/": (READERS, NOBODY),

@@ -1,9 +1,12 @@
 from itertools import permutations
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from annotation.records.counting import majority, recount, refresh_needs
 from annotation.records.receiving import receive
+from annotation.studies.creating import publish_design
 from tests.support.fixtures import add_texts, answer_record, give
 
 YES, NO = {"biased": "yes"}, {"biased": "no"}
@@ -92,3 +95,32 @@ def test_more_labels_are_wanted_only_where_people_disagree(study):
 )
 def test_the_majority(votes, label, disputed):
     assert majority(votes.split(), ["unsure"]) == (label, disputed)
+
+
+def test_a_crowded_item_is_counted_as_it_would_be_from_scratch(study, item):
+    crowd = [answer_record(item, f"p{number}", YES if number % 3 else NO) for number in range(60)]
+    receive(study=study, records=[*crowd, answer_record(item, "shy", status="skipped")], via="file")
+    study.participants.filter(uid__in=["p1", "shy"]).update(excluded=True)
+    recount(study=study, item_ids=[item.pk])
+    moved = answer_record(item, "p2", NO, supersedes=crowd[4]["id"])
+
+    for record in (answer_record(item, "new", NO), moved, answer_record(item, "p5", NO, supersedes=crowd[5]["id"])):
+        after_sync = standing(item, record), item.seen, item.people, item.label
+        recount(study=study, item_ids=[item.pk])
+        assert after_sync == (standing(item), item.seen, item.people, item.label)
+    assert item.people == 59
+
+
+def test_a_sync_takes_as_many_queries_under_many_versions_as_under_one(study, item):
+    def queries_of_a_sync(person):
+        with CaptureQueriesContext(connection) as queries:
+            give(item, person, biased="no")
+        return len(queries)
+
+    give(item, "first", biased="no")
+    under_one = queries_of_a_sync("rahima")
+    for number in range(12):
+        publish_design(study=study, design=study.design.model_copy(update={"welcome": {"en": f"Hello {number}"}}))
+    item.study = study
+
+    assert queries_of_a_sync("karim") == under_one
