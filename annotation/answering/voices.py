@@ -24,7 +24,8 @@ LARGEST_VOICE = 5 * 2**20
 SPOKEN_PHRASES = (
     *("same_view", "our_view", "most", "least", "help", "who", "declined", "offensive", "finished", "enough_today"),
     *("paused", "closed", "link_closed", "needs_signal", "nothing_waiting", "works_offline", "plain_http"),
-    *("code_help", "erase_sure", "erased", "erased_here", "erase_elsewhere"),
+    *("code_help", "erase_sure", "erased", "erased_here", "erase_elsewhere", "erase_waits", "in_app", "stray"),
+    *("server_busy", "what_to_show", "without_both", "without_latin", "without_obscene", "without_none"),
 )
 
 

@@ -1,5 +1,6 @@
 """Answers, and the records that are held."""
 
+import json
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -12,6 +13,7 @@ from annotation.api.base import Shape, StudyView
 from annotation.held import resolving
 from annotation.models.answers import Answer, HeldRecord
 from annotation.models.studies import Role
+from annotation.records.pooling import Reading
 
 
 class AnswerSerializer(serializers.ModelSerializer[Answer]):
@@ -20,13 +22,18 @@ class AnswerSerializer(serializers.ModelSerializer[Answer]):
     item_number = serializers.IntegerField(source="item_id")
     annotator = serializers.CharField(source="participant.code")
     values = serializers.DictField(help_text="By question name.")
+    pooled = serializers.SerializerMethodField(help_text="The values under today's names and export values.")
 
     class Meta:
         model = Answer
         fields = (
             *("id", "item", "item_number", "annotator", "values", "status", "version", "how", "via", "marks"),
-            *("supersedes", "current", "counted", "duration", "received_at"),
+            *("supersedes", "current", "counted", "duration", "received_at", "revision", "pooled"),
         )
+
+    def get_pooled(self, answer: Answer) -> dict[str, Any]:
+        reading: Reading = self.context["reading"]
+        return reading.values(answer.item_id, answer.version, answer.revision, json.dumps(answer.values))
 
 
 class AnswerFilterSerializer(Shape):
@@ -57,7 +64,8 @@ class Answers(StudyView):
     def get(self, request: Request, slug: str) -> Response:
         """Every answer in the order received, with skips and those since corrected."""
         wanted: dict[str, Any] = self.read(AnswerFilterSerializer, request.query_params.dict())
-        return self.page_of(self.study.answers.filter(**wanted).select_related("item", "participant"), AnswerSerializer)
+        answers = self.study.answers.filter(**wanted).select_related("item", "participant")
+        return self.page_of(answers, AnswerSerializer, reading=Reading(self.study))
 
 
 class Held(StudyView):

@@ -19,8 +19,7 @@ from annotation.jobs.queueing import start_job
 from annotation.models.items import Batch
 from annotation.translation.forms import MATCHINGS, SetForm
 from annotation.translation.reports import figures_of
-from annotation.translation.sets import add_systems, sets_of
-from annotation.translation.tasks import JUDGE
+from annotation.translation.sets import JUDGE, add_systems, sets_of
 from mtbias.text.files.pieces import UNITS
 
 

@@ -10,6 +10,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotation.api.adding import AddingItems
 from annotation.api.base import Paging, Shape, StudyView
 from annotation.models.items import Item, Origin
 from annotation.models.quality import Sample, Selection
@@ -104,7 +105,7 @@ class ItemView(StudyView):
         return Response(ItemSerializer(item, context={"standings": current_standings(self.study)}).data)
 
 
-class Items(ItemView):
+class Items(AddingItems, ItemView):
     @extend_schema(operation_id="list_items", parameters=[FilterSerializer], responses=ItemSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The items, filtered as on the items page."""

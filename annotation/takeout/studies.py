@@ -42,7 +42,7 @@ def delete_study(*, study: Study, name: str, by: User | None) -> None:
         raise UserError(Message("The study “{title}” was built on this one. Delete that first.", title=title))
     paths = [path for files_of in (_files, *FILES_OF_A_STUDY) for path in files_of(study)]
     counts = {"items": study.items.count(), "answers": study.answers.count()}
-    audit.record(by=by, action="study.deleted", subject=study.slug, **counts)
+    audit.record(by=by, action="study.deleted", study=None, subject=study.slug, **counts)
     _delete_with_all_that_holds_it(study)
     transaction.on_commit(partial(_remove_paths, paths))
     transaction.on_commit(_empty_the_log, robust=True)

@@ -53,5 +53,5 @@ def last_options(study: Study) -> Options:
 
 def next_options(study: Study, **chosen: Any) -> Options:
     """The last choices, with those of `chosen` that are not None. What publishes more of people is never assumed."""
-    given = {name: value for name, value in chosen.items() if value is not None}
-    return replace(last_options(study), **dict.fromkeys(("written", "voices", "extra_data"), False) | given)
+    kept = replace(last_options(study), written=False, voices=False, extra_data=False)
+    return replace(kept, **{name: value for name, value in chosen.items() if value is not None})
