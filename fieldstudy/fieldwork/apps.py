@@ -11,6 +11,6 @@ class FieldworkConfig(AppConfig):
         from fieldstudy.fieldwork.typed_codes import PrintedCards
 
         # Importing them registers their record kinds, jobs and withdrawal step.
-        for module in ("attendance", "bundles.strangers", "records", "review", "tasks", "withdrawal"):
+        for module in ("attendance", "bundles.strangers", "records", "reporting", "review", "tasks", "withdrawal"):
             import_module(f"{self.name}.{module}")
         CARD_READERS.append(PrintedCards)

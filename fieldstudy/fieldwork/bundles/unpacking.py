@@ -99,7 +99,7 @@ def _import(holder: FieldPhone, reader: Reader, on_progress: Progress) -> Receip
     dropped |= {one.id for one in incoming if one.person in withdrawn and one.kind != "withdrawal"}
     held = {one for receipt in receipts for one in receipt.held} - dropped
     new = {one for receipt in receipts for one in receipt.stored} - dropped
-    answers = {one.id for one in incoming if one.kind == "answer" and one.id}
+    answers = _answers_among(incoming)
 
     refusals = {}
     for done, (clip, content) in enumerate(reader.clips(), start=len(records) + 1):
@@ -124,6 +124,13 @@ def _import(holder: FieldPhone, reader: Reader, on_progress: Progress) -> Receip
         "withdrawn": len(dropped),
         "unknown_phone": holder.phone.stray,
     }
+
+
+def _answers_among(incoming: Sequence[Incoming]) -> set[str]:
+    """As the phone counts them: a skip is none, and an answer that was corrected or moved is one."""
+    given = [one for one in incoming if one.kind == "answer" and one.id]
+    replaced = {str(one.content.get("supersedes")) for one in given}
+    return {one.id for one in given if one.content.get("status", "answered") == "answered"} - replaced
 
 
 def _in_turns(holder: FieldPhone, records: Sequence[Any]) -> Iterator[tuple[int, delivery.Receipt]]:

@@ -75,6 +75,14 @@ def test_someone_who_goes_on_with_their_card_on_another_phone_is_one_person(stud
     assert session.participants.get().answers.count() == 6
 
 
+def test_the_receipt_counts_neither_a_skip_nor_a_correction_as_another_answer(study, used):
+    first = used.outbox[2]
+    used.queue("answer", item=first["item"], version=1, values={"biased": "yes"}, supersedes=first["id"])
+    used.queue("answer", item=used.items[6]["id"], version=1, status="skipped")
+
+    assert unpacking.receipt_line(upload(study, used.bundle()).receipt) == "5 of 5 answers, 3 of 3 clips"
+
+
 def flipped(content, at):
     return content[:at] + bytes([content[at] ^ 1]) + content[at + 1 :]
 

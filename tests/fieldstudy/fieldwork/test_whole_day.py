@@ -150,7 +150,7 @@ def test_a_whole_day_in_a_village_comes_home_exactly(home, new_page, tmp_path):
     # Three packs of 14 and the shared item. The third phone was a person short, whose four items lack a partner.
     assert (len(dealt), sum(people < 2 for people in dealt.values())) == (43, 4)
 
-    given = sum(code.startswith("F1-3") for _, code, _, _ in said) + 1  # And the one that was misfiled.
+    given = sum(code.startswith("F1-3") for _, code, _, _ in said)
     assert receipts[0] == receipts[-1] == f"{given} of {given} answers, 2 of 2 clips"
     assert receipts[5].endswith("1 of 2 clips")
     assert (late["new_answers"], late["answers"], late["clips"]) == (0, late["of_answers"], 2)
