@@ -86,7 +86,7 @@ def saved(rows, path, separator=","):
 def test_pyxform_accepts_the_form_of_every_template_whatever_the_items_say(db, template):
     study = create_study(slug="any", template=template)
     add_texts(study, AWKWARD, context="আগের কথা", shown={"source": "${x}", "texts": AWKWARD[:4]})
-    session = plan(study, items_each=6, shared_count=0, with_latin=True)
+    session = plan(study, items_each=6, shared_count=0, with_latin=True, with_obscene=True)
     deal_paper_pack(session=session, people=3)
 
     result = compiled(session)
