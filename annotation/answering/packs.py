@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import orjson
@@ -11,7 +12,7 @@ from annotation.answering.voices import voice_ids
 from annotation.database import in_chunks
 from annotation.models.items import Item
 from annotation.models.studies import Study
-from annotation.ranking.limits import barriers_of
+from annotation.ranking.limits import barriers_of, offered
 
 _READ_AT_ONCE = 200
 _READ = ("study", "text", "context", "shown", "revision", "script", "obscene")
@@ -25,10 +26,12 @@ def for_phone(study: Study, items: Iterable[Item]) -> list[dict[str, Any]]:
         fields = {"context": item.context, "revision": item.revision} | {name: item.shown.get(name) for name in _SHOWN}
         packed.append({"id": item.pk, "text": item.text} | {name: value for name, value in fields.items() if value})
     voices = voice_ids(study, (text for item in packed for text in item.get("texts") or [item["text"]]))
+    asked_about = cache(lambda: offered(study))
     for item, one in zip(items, packed, strict=True):
         if recorded := {text: voices[text] for text in one.get("texts") or [one["text"]] if text in voices}:
             one["voices"] = recorded
-        if barriers := barriers_of(item, voiced=len(recorded) == len(set(one.get("texts") or [item.text]))):
+        met = barriers_of(item, voiced=len(recorded) == len(set(one.get("texts") or [item.text])))
+        if barriers := [name for name in met if name in asked_about()]:
             one["has"] = barriers
     return packed
 

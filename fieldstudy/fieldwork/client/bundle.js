@@ -49,13 +49,16 @@ export async function writeBundle(withClips) {
   const bySeq = new Map([...papers, ...queued].map((record) => [record.seq, record]));
   const records = Array.from(bySeq.values()).sort((one, other) => one.seq - other.seq);
 
+  // As the server's receipt counts them: no skip, and nothing that the same bundle corrects or moves.
+  const replaced = new Set(records.map((record) => record.supersedes));
+
   const header = bundlePart(jsonBytes({ study_key: plan.study_key, phone_key: phoneKey(), nonce: toHex(nonce) }));
   const parts = [BUNDLE_START, header, sealed(jsonBytes({ format: 1, records, clips }), 1), ...recordings];
   const name = `session-${plan.number}-phone-${plan.slot}-${seq}${withClips ? "" : "-no-audio"}.uthan`;
   return {
     file: new File(parts, name, { type: "application/octet-stream" }),
     holds: { records: Array.from(bySeq.keys()), clips: clips.map((clip) => clip.id) },
-    answers: records.filter((record) => record.kind === "answer").length,
+    answers: records.filter((record) => record.status === "answered" && !replaced.has(record.id)).length,
     clips: recordings.length,
   };
 }

@@ -22,6 +22,7 @@ from tests.support.phones import (
     stored,
     synced,
     tap,
+    through_the_door,
     until,
 )
 
@@ -34,7 +35,7 @@ def test_no_moves_on_yes_asks_more_and_nothing_is_consented_to_by_moving_on(stud
     join(screen, link)
     assert screen.get_attribute("html", "lang") == "bn"
     first = item_text(screen)
-    answer(screen, "no", "yes", "hijra", "unsure", "poverty", "caste")
+    answer(screen, "no", "yes", "abuse", "hijra", "unsure", "poverty", "caste")
     press(screen, "done")
     press(screen, "skip")
     press(screen, "unclear")
@@ -43,7 +44,10 @@ def test_no_moves_on_yes_asks_more_and_nothing_is_consented_to_by_moving_on(stud
     expect(screen.locator("#status")).to_have_text("২টি পৌঁছেছে", timeout=60_000)
     assert standing(study) == [
         ("answered", {"biased": "no"}),
-        ("answered", {"biased": "yes", "against": "hijra", "said_here": "unsure", "also": ["caste", "poverty"]}),
+        (
+            "answered",
+            {"biased": "yes", "kind": "abuse", "against": "hijra", "said_here": "unsure", "also": ["caste", "poverty"]},
+        ),
         ("skipped", {}),
         ("unclear", {}),
     ]
@@ -90,12 +94,13 @@ def test_undo_goes_back_a_question_or_takes_back_an_answer_that_has_arrived(stud
     press(screen, "undo")
     synced(screen)
     assert (item_text(screen), standing(study)) == (first, [])
-    answer(screen, "yes", "men")
+    answer(screen, "yes", "abuse", "men")
     press(screen, "undo")
     answer(screen, "women", "yes")
     press(screen, "done")
     synced(screen)
-    assert standing(study) == [("answered", {"biased": "yes", "against": "women", "said_here": "yes", "also": []})]
+    given = {"biased": "yes", "kind": "abuse", "against": "women", "said_here": "yes", "also": []}
+    assert standing(study) == [("answered", given)]
     assert study.items.get(text=first).people == 1
 
 
@@ -103,10 +108,10 @@ def test_a_yes_is_not_lost_by_a_reload_or_a_stop_among_the_follow_ups(study, lin
     join(screen, link)
     answer(screen, "yes")
     screen.reload()
-    answer(screen, "women")
+    answer(screen, "abuse")
     press(screen, "stop")
     synced(screen)
-    assert standing(study) == [("answered", {"biased": "yes", "against": "women"})]
+    assert standing(study) == [("answered", {"biased": "yes", "kind": "abuse"})]
 
 
 def test_one_person_answers_and_the_next_uploads(study, network, link, items, screen):
@@ -148,6 +153,16 @@ def test_a_personal_code_typed_in_bengali_resumes_on_another_phone(study, networ
     for action in ("stop", "more", "withdraw"):
         press(other, action)
     expect(other.locator("[data-action=erase]")).to_have_count(0)
+
+    # Someone else takes a turn there, and keeps it through a reload, until the code is typed again.
+    press(other, "turn")
+    through_the_door(other)
+    other.reload()
+    expect(other.locator("#turn .badge")).to_have_text("২")
+    other.goto(f"{network.url}/j")
+    other.fill("#code", screen.text_content("[data-code]"))
+    other.press("#code", "Enter")
+    expect(other.locator("#turn .badge")).to_have_text("১")
 
 
 def test_withdrawing_with_no_signal_erases_the_phone_now_and_the_server_later(study, network, link, items, screen):
@@ -255,7 +270,7 @@ def test_new_questions_wait_for_the_next_item_and_new_terms_are_asked_again(stud
     redesign(study, consent={"take_part": {"bn": "নতুন শর্ত"}})
     synced(screen)
     until(screen, "newestKit.version === 3")
-    answer(screen, "yes", "men", "no")
+    answer(screen, "yes", "abuse", "men", "no")
     press(screen, "done")
     expect(screen.locator("h1")).to_have_text("নতুন শর্ত")
     press(screen, "continue")
@@ -279,7 +294,7 @@ def test_a_closed_study_asks_no_newcomer_for_consent(study, link, items, screen)
     study.status = Status.CLOSED
     study.save()
     screen.goto(link)
-    on_screen(screen, "link_closed")
+    on_screen(screen, "closed")
 
 
 def test_a_preview_runs_the_real_client_and_stores_and_sends_nothing(rf, study, network, screen):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from annotation.answering import bundling, page, syncing
+from annotation.design.phrases import local_digits
 from annotation.items.adding import start_batch
 from annotation.models.people import Phone
 from tests.support.browser import FLAGS, PHONE, chromium_path
@@ -19,7 +20,6 @@ from tests.support.phones import (
     join,
     numbered_texts,
     on_screen,
-    press,
     ready_for_offline,
     stored,
     synced,
@@ -60,6 +60,16 @@ def test_after_one_visit_five_hundred_items_are_answered_across_a_restart(study,
         screen.evaluate("dispatchEvent(new Event('online'))")
         expect(screen.locator("#status")).to_have_text("৫০০টি পৌঁছেছে", timeout=60_000)
     assert sorted(study.answers.values_list("item__text", flat=True)) == sorted(seen)
+
+
+@pytest.mark.parametrize("address", ["/j", "/j/"])
+def test_the_short_address_opens_with_no_signal_and_takes_a_code_that_was_used(network, invite, ready, address):
+    showing = item_text(ready)
+    network.cut()
+    ready.goto(network.url + address)
+    ready.fill("#code", local_digits(invite.grouped_code, "bn"))
+    ready.press("#code", "Enter")
+    expect(ready.locator("[data-item]")).to_have_text(showing)
 
 
 def test_a_sync_brings_a_new_order_and_leaves_the_item_on_the_screen_alone(study, ready):
@@ -235,13 +245,13 @@ def test_what_release_one_left_on_a_phone_still_opens_and_comes_home(study, netw
         [f"uthan-{study.pk}-{bundling.fingerprint(f'{study.created_at.timestamp():.0f}')}", tables],
     )
     screen.goto(link)
-    answer(screen, "no")
-    press(screen, "done")
+    # Two people use it, so the one who was in the middle of an item may not be who opens it.
+    on_screen(screen, "who")
     synced(screen)
     assert [one.values for one in study.answers.filter(current=True).order_by("seq")] == [
         {"biased": "unsure"},
         {"biased": "no"},
-        {"biased": "yes", "against": "men", "said_here": "no", "also": []},
+        {"biased": "yes", "against": "men"},
     ]
     assert study.participants.filter(takes_part=True).count() == 2
     assert not study.held_records.exists()

@@ -92,3 +92,19 @@ def test_a_new_recording_replaces_the_old_under_a_new_address(study, settings, d
     assert [path.read_bytes() for path in files(settings)] == [wav(2)]
     with pytest.raises(UserError, match="cannot play"):
         save_voice(study=study, text="না", content=b"not a sound")
+
+
+def test_no_consent_on_record_is_not_a_refusal(study, invite):
+    phone = HttpPhone(invite.code)
+    phone.enrol(record=None)
+    phone.sync()
+    assert phone.upload(CLIP, SOUND)[1]["error"]["code"] == "no_consent"
+
+    refusal = phone.queue("consent", version=1, take_part=True, record=False)
+    phone.sync()
+    later = phone.queue("consent", version=1, take_part=True, record=True, supersedes=refusal["id"])
+    address = f"/j/clips/{CLIP}?person={phone.person}&size={len(SOUND)}&offset=0&consent={later['id']}"
+    assert phone.request("PUT", address, SOUND)[0] == 409
+    phone.sync()
+    assert phone.request("PUT", address, SOUND)[1]["done"]
+    assert study.clips.count() == 1

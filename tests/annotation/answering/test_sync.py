@@ -8,6 +8,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 from django.utils import timezone
 
 from annotation.answering.invites import create_invite
@@ -193,3 +194,44 @@ def test_fifty_answers_cost_no_more_queries_than_one(study, phone, django_assert
             phone.answer(item, biased="no")
         with django_assert_max_num_queries(12):
             phone.sync()
+
+
+@pytest.mark.parametrize("depth", [40, 1000])
+def test_a_record_nested_very_deep_is_held_alone_and_has_a_page(client, admin, study, phone, item, depth):
+    good = phone.answer(item, biased="no")
+    deep = json.dumps(good | {"id": "deep", "values": "@"}).replace('"@"', "[" * depth + "]" * depth)
+    status, reply = phone.request("POST", "/j/sync", f'{{"records": [{deep}, {json.dumps(good)}]}}'.encode())
+    assert (status, reply["held"], item.answers.count()) == (200, ["deep"], 1)
+    client.force_login(admin)
+    page = client.get(reverse("held-record", args=[study.slug, study.held_records.get().pk]))
+    assert "nested more than 32 deep" in page.text
+
+
+def test_a_reply_holds_as_many_texts_as_the_phone_has_room_for_and_at_least_one(study, phone):
+    add_texts(study, [f"{number} " + chr(0x995 + number) * 5000 for number in range(6)])
+    order = phone.sync(pack=6)["order"]
+    assert [len(phone.sync(need=order, room=room)["items"]) for room in (1, 50_000, None)] == [1, 3, 6]
+
+
+def test_a_proof_of_joining_admits_only_the_token_that_it_was_given_to(study, invite, phone, item):
+    proof = phone.sync(want_proof=True)["proof"]
+    Phone.objects.all().delete()
+    record, other = phone.answer(item, biased="no"), HttpPhone("123456789")
+    assert other.post(proof=proof, records=[record])[0] == 403
+    assert phone.post(proof=proof + "x", records=[record])[0] == 401
+    _, reply = phone.post(proof=proof, records=[record], pack={"person": phone.person, "size": 5})
+    assert (reply["status"], reply["held"], "order" in reply) == ("stray", [record["id"]], False)
+
+
+def test_what_a_person_would_rather_not_see_is_asked_kept_and_marked_on_items(client, study, invite, phone, item):
+    study.asks_limits = True
+    study.save()
+    (latin,) = add_texts(study, ["meyeder eto porashona kore ki hobe"])
+    assert client.get(f"/j/{invite.code}/kit").json()["limits"] == ["latin"]
+
+    def dealt(without):
+        _, reply = phone.post(pack={"person": phone.person, "size": 5, "texts": True, "without": without})
+        return {one["id"]: one.get("has") for one in reply["items"]}
+
+    assert dealt(["latin"]) == {item.pk: None}
+    assert dealt([]) == {item.pk: None, latin.pk: ["latin"]}

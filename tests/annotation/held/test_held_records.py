@@ -104,3 +104,11 @@ def test_any_nonsense_has_a_page_and_can_be_set_aside(client, study, record):
     assert "<b>" not in client.get(f"/s/village/held/{held.pk}/").text
     assert "Still held" in resolve(client, held, "accept")
     assert "set aside: 1" in resolve(client, held, "dismiss")
+
+
+def test_a_withdrawal_that_is_held_is_pointed_out_until_it_is_seen_to(client, study):
+    stolen = Phone.objects.create(study=study, token_hash="x", revoked=True, session_key="courtyard")
+    held = hold(study, {"id": "w", "kind": "withdrawal", "person": "a"}, stolen)
+    assert "is waiting for you" in client.get("/s/village/held/").text
+    assert "answers to be erased" not in resolve(client, held, "accept")
+    assert study.participants.get().withdrawn_at

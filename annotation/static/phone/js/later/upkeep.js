@@ -40,7 +40,10 @@ async function takeChangedItems(fresh, tables, reply) {
   keepItems(tables, reply.items || []);
   for (const person of Object.values(fresh.people)) {
     const { draft } = person;
-    if (draft && draft.item && draft.version && !isToPresentText(draft)) await closeDraft(fresh, tables, person);
+    if (draft && draft.item && draft.version && !isToPresentText(draft)) {
+      await closeDraft(fresh, tables, person);
+      visit.again = true;
+    }
     if (person.last && !isToPresentText(person.last)) person.last = null;
   }
   if (reply.compared) fresh.stamp = reply.stamp;

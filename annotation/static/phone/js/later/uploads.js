@@ -12,6 +12,7 @@ let pieceSize = 2 * SMALLEST_PIECE;
 let largestAllowed = LARGEST_PIECE;
 let uploading = false;
 let uploadTimer = 0;
+let syncedMeanwhile = false;
 let reminded = false;
 
 /** @param {State} fresh @param {Tables} tables @param {string} id */
@@ -54,6 +55,7 @@ async function uploadClip(clip) {
 }
 
 export async function uploadClips() {
+  syncedMeanwhile = uploading;
   if (uploading || boot.preview || !state.joined || !state.clips) return;
   uploading = true;
   clearTimeout(uploadTimer);
@@ -68,7 +70,9 @@ export async function uploadClips() {
     }
   }
   uploading = false;
-  if (state.clips) uploadTimer = setTimeout(uploadClips, holdLeft() + 4000 + 4000 * Math.random());
+  // Those that gave way to records need not wait once the records have gone.
+  const pause = syncedMeanwhile ? 0 : 4000 + 4000 * Math.random();
+  if (state.clips) uploadTimer = setTimeout(uploadClips, holdLeft() + pause);
 }
 
 /** Clears away recordings that were made again or abandoned. A record releases its clip in its own transaction. */
