@@ -4,6 +4,7 @@ import copy
 import re
 from collections import defaultdict
 
+import pytest
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
@@ -83,6 +84,7 @@ def expected(path, person, allowed, method):
     return {404} if hidden else {403}
 
 
+@pytest.mark.long
 def test_each_person_gets_through_exactly_where_the_table_says(admin):
     names, clients = full_workspace(admin), {"anonymous": browser_of(None), "admin": browser_of(admin)}
     users = {name: User.objects.create_user(name) for name in (*Role.values, "outsider")}

@@ -1,10 +1,12 @@
 """Studies whose design changed under release 1.0.0 are counted again by today's rules."""
 
+import pytest
+
 from tests.promises.surface import RELEASES
-from tests.promises.test_stored import each_way_in
+from tests.promises.test_stored import restore_the_backup, upgrade_in_place
 
 
-@each_way_in
+@pytest.mark.parametrize("open_it", [restore_the_backup, upgrade_in_place])
 def test_stored_answers_are_pooled_by_what_they_meant(open_it, home):
     open_it(RELEASES[0], home)
 

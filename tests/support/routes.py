@@ -74,6 +74,7 @@ ROUTES = {
     "/s/{study}/archive/": (NOBODY, OWNERS),
     "/s/{study}/delete/": (OWNERS, OWNERS),
     "/s/{study}/report/": (RESEARCHERS, RESEARCHERS),
+    "/s/{severity}/scores/": (READERS, NOBODY),
     "/s/{study}/groups/": (READERS, NOBODY),
     "/s/{study}/items/": (READERS, NOBODY),
     "/s/{study}/items/{item}/": (READERS, NOBODY),
@@ -117,6 +118,7 @@ ROUTES = {
     "/s/{study}/import/result/{import}/": (RESEARCHERS, RESEARCHERS),
     "/s/{study}/import/{batch}/undo/": (RESEARCHERS, RESEARCHERS),
     "/s/{study}/import/answers/": (RESEARCHERS, RESEARCHERS),
+    "/s/{study}/ranking/model/": (RESEARCHERS, RESEARCHERS),
     "/s/{study}/ranking/": (READERS, RESEARCHERS),
     "/s/{study}/find/": (READERS, NOBODY),
     "/s/{study}/find/scorer/": (RESEARCHERS, RESEARCHERS),
@@ -124,6 +126,7 @@ ROUTES = {
     "/s/{study}/find/files/{corpus}/delete/": (NOBODY, RESEARCHERS),
     "/s/{study}/export/": (RESEARCHERS, RESEARCHERS),
     "/s/{study}/export/{export}/": (RESEARCHERS, RESEARCHERS),
+    "/s/{study}/releases/people/": (RESEARCHERS, RESEARCHERS),
     "/s/{study}/releases/": (RESEARCHERS, ADMIN),
     "/s/{study}/releases/{release}/": (RESEARCHERS, RESEARCHERS),
     # Translation
