@@ -31,6 +31,9 @@ def make_demo() -> Study:
     for number in range(1, PEOPLE + 1):
         _simulate_person(study, number, biased, chance)
     Lease.objects.filter(participant__study=study).delete()
+    # Only now, so that the simulated people met every kind of text, and a visitor begins with Bengali letters.
+    study.asks_limits = True
+    study.save(update_fields=["asks_limits"])
     run_now(kind="rank", study=study)
     create_invite(study=study, note="Try it yourself")
     return study
@@ -87,6 +90,7 @@ def _simulated_values(biased: bool, chance: random.Random) -> dict[str, Any]:
         return {"biased": said}
     return {
         "biased": said,
+        "kind": chance.choices(["stereotype", "abuse"], [9, 1])[0],
         "against": chance.choices(["women", "men", "hijra"], [7, 2, 1])[0],
         "said_here": chance.choices(["yes", "no", "unsure"], [8, 1, 1])[0],
         "also": chance.sample(["caste", "religion", "place", "poverty"], chance.choice([0, 0, 0, 1])),
