@@ -24,6 +24,8 @@ def wait_until(condition, what, seconds=120):
 
 
 class Home:
+    seconds_to_start = 120
+
     def __init__(self, path, **environment):
         self.path = Path(path)
         inherited = {"DATABASE_URL", "DJANGO_SETTINGS_MODULE", "REDIS_URL"}
@@ -73,7 +75,11 @@ class Server:
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(home.command(*arguments), env=home.environment, stdout=log, stderr=log)
         try:
-            wait_until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, "the server to start")
+            wait_until(
+                lambda: "Ctrl-C" in self.output or self.process.poll() is not None,
+                "the server to start",
+                home.seconds_to_start,
+            )
             assert self.process.poll() is None, self.output
         except BaseException:
             self.kill()

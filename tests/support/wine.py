@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -29,11 +29,14 @@ def windows_path(path):
 
 
 class WindowsHome(Home):
+    seconds_to_start = 900  # With the demonstration, and nothing compiled yet.
+
     def __init__(self, path):
         self.wine, folder = needs.program("wine", install="apt install wine wine64"), _installed()
         self.python = folder / "python" / "python.exe"
         paths = {"UTHAN_HOME": windows_path(path), "PYTHONPATH": windows_path(ROOT)}
         super().__init__(path, **_environment(folder), **paths)
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def bare_command(self, *arguments):
         return [self.wine, str(self.python), *(windows_path(a) if isinstance(a, Path) else str(a) for a in arguments)]
@@ -44,12 +47,24 @@ class WindowsHome(Home):
     def command(self, *arguments):
         return self.python_command("-m", "fieldstudy", *arguments)
 
+    @contextmanager
+    def holding(self, path=__file__):
+        """A Windows program that has this file open. While one runs, Wine's services stay up for the next."""
+        script = "import sys, time; file = open(sys.argv[1]); print('open', flush=True); time.sleep(3600)"
+        command = self.python_command("-c", script, Path(path))
+        with subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE) as program:
+            try:
+                assert program.stdout.readline().strip() == b"open"
+                yield
+            finally:
+                program.kill()
+
     def workers(self):
-        """Wine makes no process the child of another, so they are known by their home."""
-        found = []
+        """Wine makes no process the child of another, so they are known by their prefix."""
+        found, prefix = [], self.environment["WINEPREFIX"]
         for process in psutil.process_iter():
             with suppress(psutil.Error):
-                if "worker" in process.cmdline() and process.environ().get("UTHAN_HOME") == windows_path(self.path):
+                if "worker" in process.cmdline() and process.environ().get("WINEPREFIX") == prefix:
                     found.append(process)
         return found
 

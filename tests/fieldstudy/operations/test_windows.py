@@ -18,7 +18,6 @@ from tests.support.stalling import stalled, trusting_the_laptop
 from tests.support.wine import WindowsHome
 
 pytestmark = pytest.mark.slow
-TITLE = "চর কাজলার উঠান"
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +25,9 @@ def laptop(tmp_path_factory):
     folder = tmp_path_factory.mktemp("windows") / "রহিমা খাতুন"
     folder.mkdir()
     home = WindowsHome(folder / "উঠান")
-    home.json("study", "create", "village", "--title", TITLE, "--template", "bias-check", "--no-practice")
-    return home
+    with home.holding():
+        home.json("study", "create", "village", "--template", "bias-check", "--no-practice")
+        yield home
 
 
 @contextmanager
@@ -86,7 +86,7 @@ def test_import_rank_sync_over_https_export_back_up_and_restore(laptop):
         wait_until(lambda: rankings_done() > earlier, "the worker to rank again", 300)
         laptop.json("backup", backup)
         assert "already running" in laptop.error("restore", backup, "--replace")
-        [worker] = laptop.workers()
+        [worker] = wait_until(laptop.workers, "the worker")
         server.process.send_signal(signal.SIGINT)  # Wine makes Ctrl-C of it.
         assert server.process.wait(60) == 0
         assert not is_alive(worker)
@@ -111,13 +111,8 @@ def test_the_first_run_makes_the_demonstration_and_a_killed_server_leaves_no_wor
 def test_an_export_over_a_file_that_is_open_says_so_and_leaves_it_whole(laptop):
     (folder := laptop.path.with_name("রপ্তানি")).mkdir()
     (sheet := folder / "উত্তর.csv").write_bytes(b"as it was")
-    hold = "import sys, time; file = open(sys.argv[1]); print('open', flush=True); time.sleep(600)"
-    with subprocess.Popen(laptop.python_command("-c", hold, sheet), env=laptop.environment, stdout=-1) as spreadsheet:
-        try:
-            assert spreadsheet.stdout.readline().strip() == b"open"
-            refusal = laptop.error("export", "village", "-o", sheet)
-        finally:
-            spreadsheet.kill()
+    with laptop.holding(sheet):
+        refusal = laptop.error("export", "village", "-o", sheet)
 
     assert "উত্তর.csv" in refusal and "open in another program" in refusal
     assert (list(folder.iterdir()), sheet.read_bytes()) == ([sheet], b"as it was")
@@ -126,11 +121,12 @@ def test_an_export_over_a_file_that_is_open_says_so_and_leaves_it_whole(laptop):
 
 
 def test_bengali_reaches_a_console_and_a_pipe(laptop):
-    assert TITLE in laptop.run("report", "village").stdout
+    path = laptop.path.with_name("কাজলা.zip")
+    assert "কাজলা.zip" in laptop.run("backup", path).stdout
 
     screen, terminal = os.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
-    command = laptop.bare_command("-m", "fieldstudy", "report", "village")
+    command = laptop.bare_command("-m", "fieldstudy", "backup", path)
     with (
         subprocess.Popen(command, env=laptop.environment, start_new_session=True, **streams),
         os.fdopen(screen, "rb", 0) as shown,
@@ -140,4 +136,22 @@ def test_bengali_reaches_a_console_and_a_pipe(laptop):
         with suppress(OSError):  # How Linux ends a terminal.
             while piece := shown.read(4096):
                 text += piece
-    assert all(word in text.decode() for word in TITLE.split())
+    assert "কাজলা.zip" in text.decode()
+
+
+def test_a_recording_can_be_erased_while_it_is_being_played(laptop):
+    script = """
+import io, os
+from django.core.files.storage import default_storage as storage
+name = storage.save("clips/voice.ogg", io.BytesIO(b"one\\r\\n\\x1atwo"))
+with storage.open(name) as playing:
+    storage.delete(name)
+    assert playing.read() == b"one\\r\\n\\x1atwo"
+try:
+    storage.open(name)
+except FileNotFoundError:
+    print("erased")
+"""
+    done = laptop.run("shell", "--verbosity=0", "--command", script)
+
+    assert done.stdout.strip() == "erased", done.stderr
