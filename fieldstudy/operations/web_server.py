@@ -91,6 +91,7 @@ class _Connection(HTTPChannel):
 
 class WebServer(TcpWSGIServer):
     channel_class = _Connection
+    next_channel_cleanup: float
 
     def __init__(self, listener: socket.socket, *, threads: int, relayed: Callable[[Any], Any] | None = None) -> None:
         """`relayed` gives the true sender of each connection, where they come decrypted from a relay."""
