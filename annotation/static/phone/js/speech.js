@@ -64,6 +64,9 @@ async function recite(text, code, turn) {
     // time, which a silent trial of a few such words shows.
     const words = (text.match(/[^\s!-\u024f]{2,}/g) || []).slice(0, 3).join(" ");
     if (words.length > 7 && !(voice.name in provenVoices)) {
+      // After the screen is drawn, since a slow phone's drawing would pass for speech.
+      await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+      if (turn !== reading) return true;
       const took = await utter(words, voice, 0);
       if (turn !== reading) return true;
       if (took >= 0) provenVoices[voice.name] = took > 30 * words.length;
