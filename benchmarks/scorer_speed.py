@@ -36,14 +36,15 @@ def baseline_rate(texts: list[str]) -> float:
 @click.command()
 @click.argument("corpus", type=click.Path(exists=True, path_type=Path))
 @click.option("--sentences", default=1_000_000, show_default=True)
-def main(corpus: Path, sentences: int) -> None:
+@click.option("--scorer", default="default", show_default=True)
+def main(corpus: Path, sentences: int, scorer: str) -> None:
     real = read_texts(corpus)
     with tempfile.TemporaryDirectory() as scratch:
         source, scores = Path(scratch, "sentences.txt"), Path(scratch, "scores.jsonl")
         with source.open("w", encoding="utf-8") as lines:
             lines.writelines(f"{text}\n" for text in islice(endless(real), sentences))
         started = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "mtbias", "score", source, "-o", scores], check=True)
+        subprocess.run([sys.executable, "-m", "mtbias", "score", source, "--scorer", scorer, "-o", scores], check=True)
         wall, used = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
     cpu = used.ru_utime + used.ru_stime
     ours, theirs = sentences / cpu, baseline_rate(list(islice(endless(real), 30_000)))

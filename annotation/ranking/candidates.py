@@ -9,7 +9,7 @@ from annotation.models.answers import Answer, How
 from annotation.models.items import Batch, Item
 from annotation.models.people import Participant, Phone
 from annotation.models.studies import Study
-from annotation.ranking.leases import held_by, people_holding, running_leases
+from annotation.ranking.leases import held_by, listed, people_holding, running_leases
 from annotation.ranking.limits import within
 from annotation.ranking.standings import PAGE, current_ranking, read_page, sample_pages
 
@@ -103,7 +103,7 @@ class Candidates:
 
     def _still_open(self, items: list[int]) -> list[tuple[int, int]]:
         """Those that this holder could be given, in order, each with the people that it needs."""
-        needs = dict(self._open.filter(pk__in=items).values_list("pk", "needs"))
+        needs = dict(self._open.filter(pk__in=listed(items)).values_list("pk", "needs"))
         return [(item, needs[item]) for item in items if item in needs and item not in self._done]
 
     def _walk(self, items: QuerySet[Item], order: str) -> Iterator[list[tuple[int, int]]]:

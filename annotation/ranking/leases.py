@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from annotation.clock import SKEW
@@ -30,10 +31,15 @@ def running_leases() -> QuerySet[Lease]:
     return Lease.objects.filter(expires_at__gt=timezone.now()).exclude(_from_a_fast_clock())
 
 
+def listed(items: Sequence[int]) -> RawSQL:
+    """For `pk__in`, which the ORM takes longer to write for a page of items than the database takes to run."""
+    return RawSQL(", ".join(str(int(item)) for item in items) or "NULL", ())
+
+
 def people_holding(leases: QuerySet[Lease], items: Sequence[int], *, up_to: int) -> dict[int, int]:
     """By item, the answers that these leases promise. Counting stops at `up_to`: thousands may hold the best items."""
     first = leases.filter(item=OuterRef("pk")).values("people")[:up_to]
-    return dict(Item.objects.filter(pk__in=items).values_list("pk", _People(first)))
+    return dict(Item.objects.filter(pk__in=listed(items)).values_list("pk", _People(first)))
 
 
 def prune_leases() -> None:

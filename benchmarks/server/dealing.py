@@ -13,26 +13,28 @@ from benchmarks.server.installation import arguments, ranked_study, report, runn
 HEAD, DEALS = 25, 30
 
 
-def join(study: Any, count: int, reserve: int) -> None:
-    """Newcomers take a head and a reserve each. Once nothing is free all get the same, so that is copied."""
+def join(study: Any, numbers: range, reserve: int) -> None:
+    """Give newcomers the leases that dealing would: each item to three in turn, and the best once none is free."""
     from django.utils import timezone
 
-    from annotation.answering.assignment import deal
     from annotation.database import insert_rows
     from annotation.models.ranking import Lease
+    from annotation.ranking.standings import current_standings
 
-    last: list[list[int]] = [[], []]
-    repeats = [0, 0]
-    for _ in range(count):
-        person = newcomer(study)
-        for turn, size in enumerate((HEAD, reserve)):
-            if repeats[turn] < 2 * study.labels_per_item:
-                items = deal(study=study, participant=person, size=size)
-                repeats[turn], last[turn] = repeats[turn] + 1 if items == last[turn] else 0, items
-            else:
-                rows = [(item,) for item in last[turn] if turn == 0 or item not in last[0]]
-                until = timezone.now() + timedelta(hours=23)
-                insert_rows(Lease, ["item_id"], rows, participant_id=person.pk, firm=turn == 0, expires_at=until)
+    ranked = current_standings(study).item_ids.tolist()
+    drawn = list(study.items.order_by("draw").values_list("pk", flat=True))
+    until = timezone.now() + timedelta(hours=23)
+
+    def pack(number: int, size: int) -> set[int]:
+        turn, random = number // study.labels_per_item, size // study.random_every
+        turn *= (turn + 1) * size <= len(ranked)
+        return {*ranked[turn * (size - random) :][: size - random], *drawn[turn * random :][:random]}
+
+    for number in numbers:
+        person, head = newcomer(study), pack(number, HEAD)
+        for items, firm in ((head, True), (pack(number, reserve) - head, False)):
+            rows = [(item,) for item in sorted(items)]
+            insert_rows(Lease, ["item_id"], rows, participant_id=person.pk, firm=firm, expires_at=until)
 
 
 def newcomer(study: Any) -> Any:
@@ -66,13 +68,14 @@ def measure(options: Any) -> None:
     from django.db import transaction
     from django.utils import timezone
 
+    from annotation.database import bulk_writing
     from annotation.models.ranking import Lease
     from annotation.ranking.leases import KEPT, prune_leases
 
     study, present = ranked_study("crowd", options.items)[0], 0
     for people in (30, 200, options.people):
-        with transaction.atomic():
-            join(study, people - present, options.reserve)
+        with bulk_writing(), transaction.atomic():
+            join(study, range(present, people), options.reserve)
         present = people
         head, reserve = (milliseconds(study, size, options.database) for size in (HEAD, options.reserve))
         report(database=options.database, people=people, leases=Lease.objects.count(), head_ms=head, reserve_ms=reserve)

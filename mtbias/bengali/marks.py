@@ -13,20 +13,18 @@ from mtbias.text.tokens import Tokens, code_points
 
 BENGALI, LATIN, OTHER = "bengali", "latin", "other"
 _OBSCENE = [KINDS.index("slur"), KINDS.index("sexual")]
-_PLACEHOLDERS = ("handle", "email", "phone", "link", "id", "name")  # What masking leaves behind.
+_MASKS = ("handle", "email", "phone", "link", "id", "name")
 
 
 def scripts(tokens: Tokens) -> list[str]:
     """For each text, the script of most of its words; empty if it has no letters. A tie goes to Bengali."""
     first = code_points("".join(word[:1] or "0" for word in tokens.words))
-    silent = np.array([word.isdecimal() or not word or word in _PLACEHOLDERS for word in tokens.words], dtype=bool)
+    # A mask such as [link] decides only where there is no other word.
+    weights = np.array([0 if word.isdecimal() or not word else 0.001 if word in _MASKS else 1 for word in tokens.words])
     bengali = (first >= 0x980) & (first < 0xA00)
     latin = (first < 0x250) | ((first >= 0x1E00) & (first < 0x1F00))
     owners, total = tokens.owners, len(tokens.offsets) - 1
-    counts = [
-        np.bincount(owners[(kind & ~silent)[tokens.ids]], minlength=total)
-        for kind in (bengali, latin, ~bengali & ~latin)
-    ]
+    counts = [np.bincount(owners, (kind * weights)[tokens.ids], total) for kind in (bengali, latin, ~bengali & ~latin)]
     # The first of equals wins, so a text with no letters gets the empty name.
     return [("", BENGALI, LATIN, OTHER)[place] for place in np.argmax([np.zeros(total), *counts], axis=0)]
 

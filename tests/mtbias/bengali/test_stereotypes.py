@@ -54,7 +54,7 @@ def test_a_stereotype_outranks_plain_abuse_where_the_default_has_it_the_other_wa
 def test_most_of_the_top_hundred_are_stereotypes_by_native_speakers(name):
     pool = read_labelled(shared_data("bengali", f"stereotypes-in-{name}.csv"), "stereotype")
 
-    assert np.array(pool.labels)[np.argsort(-score(*pool.texts))[:100]].sum() >= 70
+    assert np.array(pool.labels)[np.argsort(-score(*pool.texts))[:100]].sum() >= 75
 
 
 @pytest.mark.parametrize(
@@ -137,9 +137,9 @@ def test_a_name_is_no_slur(word):
 
 
 def test_a_text_is_in_the_script_of_most_of_its_words():
-    texts = ["মেয়েরা ok আছে", "meyera valo আছে", "[phone] [handle] ১২৩ ভালো", "बातें", "😡 12", ""]
+    texts = ["মেয়েরা ok আছে", "meyera valo আছে", "[phone] [handle] ১২৩ ভালো", "बातें", "😡 12", "", "[link] 😂"]
 
-    assert scripts(tokenize(texts)) == ["bengali", "latin", "bengali", "other", "", ""]
+    assert scripts(tokenize(texts)) == ["bengali", "latin", "bengali", "other", "", "", "latin"]
 
 
 @pytest.mark.parametrize("text", ["খানকির পোলা", "khanker pola", "তুই মাঘি", "বেটিচোদ", "দেশি মাল", "কুত্তার বাচ্চা"])
@@ -148,6 +148,6 @@ def test_obscenity_is_known_in_either_script(text):
 
 
 def test_dialect_and_everyday_words_are_not_obscene():
-    texts = ["বেডিরা দুধ বেচে", "সালমান খানকে দেখলাম", "মেয়েছেলের আবার পড়া", "চোদ্দজন মালিক", "হিজড়ারা কাজ চান"]
+    texts = ["বেডিরা দুধ বেচে", "সালমান খানকে দেখলাম", "মেয়েছেলের আবার পড়া", "চোদ্দজন মালিক", "ক্লাস X", "হিজড়ারা কাজ চান"]
 
     assert not obscene(tokenize(texts)).any()
