@@ -65,6 +65,7 @@ class Page {
     this.document.write(before + after);
     this.document.getElementById("boot").textContent = data;
     Object.defineProperty(this.document, "hidden", { value: false, writable: true });
+    Object.defineProperty(this.document, "styleSheets", { value: [{ cssRules: [], insertRule() {} }] });
     this.document.head.append = (node) => node.tagName === "SCRIPT" && this.load(node);
     const source = `${scripts.slice(0, -1).join(";\n")}
       return (() => { ${scripts.at(-1)};\nreturn (script) => eval(script); })();`;

@@ -27,31 +27,32 @@ class Bundle(NamedTuple):
 
 
 class FieldDay(Day):
+    USUAL = ("work", "sync", "pass_on", "move", "save_bundle", "upload_bundle")
     ODDS = {
-        "work": 12,
+        "work": 8,
         "weather": 1.5,
-        "sync": 2,
+        "sync": 1.5,
         "wait": 0.5,
         "reload": 0.5,
         "put_down": 0.5,
         "enrol": 1,
-        "pass_on": 4,
-        "move": 5,
+        "pass_on": 2,
+        "move": 4,
         "leave_unconfirmed": 0.5,
         "ask_again": 0.5,
         "look_at_pay": 2,
         "save_bundle": 3,
-        "upload_bundle": 3,
+        "upload_bundle": 2,
         "try_to_clear": 0.7,
-        "withdraw_on_phone": 1.5,
+        "withdraw_on_phone": 2,
         "withdraw_by_card": 0.7,
         "publish": 0.5,
         "set_status": 0.3,
         "change_item": 0.5,
-        "revoke": 0.3,
+        "revoke": 0.5,
         "review": 0.5,
-        "back_up": 0.5,
-        "restore": 0.7,
+        "back_up": 0.3,
+        "restore": 1.2,
     }
 
     def begin(self, people=3, kinds=("annotation",)):

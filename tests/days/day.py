@@ -197,11 +197,12 @@ class Day:
             gift.values[question] = choice or self.chance.choice(["yes", "yes", "no"])
             phone.tap(f'[data-answer="{gift.values[question]}"]')
             return self._notice(phone, gift)
+        agrees = speak or self.chance.random() < 0.9
         speak = "play" in phone.shown.actions or (self.chance.random() < 0.6 if speak is None else speak)
         asking = (phone.screen, phone.shown.item, question)
         if speak:
             phone.press("record")
-            speak = phone.screen != "consent-record" or self._say_about_recording(phone, self.chance.random() < 0.9)
+            speak = phone.screen != "consent-record" or self._say_about_recording(phone, agrees)
         tokens = [f"words-{next(self.counter)}-", *[f"voice-{next(self.counter)}-"] * speak]
         if asking != (phone.screen, phone.shown.item, phone.shown.heading):
             return None

@@ -7,16 +7,17 @@ from tests.days.handsets import UP
 
 
 class RemoteDay(Day):
+    USUAL = ("work", "sync", "hand_over")
     ODDS = {
-        "work": 14,
-        "weather": 4,
-        "sync": 5,
+        "work": 8,
+        "weather": 2,
+        "sync": 3,
         "wait": 1,
         "reload": 1,
         "put_down": 1,
         "reopen": 2,
         "join": 1,
-        "hand_over": 3,
+        "hand_over": 2,
         "stop": 1,
         "leave_unconfirmed": 1,
         "borrow": 4,
@@ -25,11 +26,11 @@ class RemoteDay(Day):
         "publish": 2.5,
         "set_status": 0.7,
         "change_item": 1,
-        "revoke": 0.3,
+        "revoke": 0.5,
         "review": 0.7,
         "withdraw_at_desk": 0.4,
-        "back_up": 0.5,
-        "restore": 0.7,
+        "back_up": 0.3,
+        "restore": 1.2,
     }
 
     def begin(self):
@@ -105,6 +106,8 @@ class RemoteDay(Day):
 
     def _open_menu(self, phone):
         self._deliver_late_reply(phone)
+        if phone.screen.startswith("consent"):
+            self._reach_item(phone)
         if self.holders.get(phone) and self.stop(phone):
             phone.press("more")
             self._deliver_late_reply(phone)

@@ -1,6 +1,7 @@
 """Seeded days of the real client and the real server, checked after each step. UTHAN_SEEDS=0:500 runs more."""
 
 import os
+import random
 
 import pytest
 
@@ -13,11 +14,18 @@ STEPS = 30
 pytestmark = pytest.mark.long
 
 
+def steps_of(kind, seed):
+    """Each day does without about half of the kinds of step, so that the rest meet each other more often."""
+    chance = random.Random(f"steps {seed}")
+    odds = {name: odds for name, odds in kind.ODDS.items() if name in kind.USUAL or chance.random() < 0.5}
+    return chance.choices(list(odds), list(odds.values()), k=STEPS)
+
+
 @pytest.mark.parametrize("seed", range(*map(int, os.environ.get("UTHAN_SEEDS", "0:12").split(":"))))
 def test_nothing_is_lost_misfiled_or_kept_after_withdrawal_and_no_screen_lies(day_of, seed):
     day = day_of((RemoteDay, FieldDay)[seed % 2], seed=seed)
     day.begin()
-    for name in day.chance.choices(list(day.ODDS), list(day.ODDS.values()), k=STEPS):
+    for name in steps_of(type(day), seed):
         day.step(name)
     # Evening: everything comes home, the oldest bundle last.
     for phone in day.phones:

@@ -42,13 +42,16 @@ export function mayBeLeftOut(question) {
 
 /** @param {Draft} draft */
 function isWhole(draft) {
-  return (questionsOf(draft) || []).every((question) => mayBeLeftOut(question) || question.name in draft.values);
+  const questions = questionsOf(draft);
+  return !!questions && questions.every((question) => mayBeLeftOut(question) || question.name in draft.values);
 }
 
 /** Whether it would stand as an answer if no more were asked. A person's own words always do. @param {Draft} draft */
 export function isEnough(draft) {
   const written = (/** @type {Question} */ { name, type }) => /text|correct/.test(type) && name in draft.values;
-  return Object.keys(draft.values).length > 0 && (isWhole(draft) || (questionsOf(draft) || []).some(written));
+  const questions = questionsOf(draft);
+  // Without its questions it cannot be finished, and goes as it is.
+  return Object.keys(draft.values).length > 0 && (!questions || isWhole(draft) || questions.some(written));
 }
 
 /** @param {State} fresh @param {Tables} tables @param {Person} person @param {Draft} draft @param {string} status */
