@@ -60,7 +60,7 @@ def test_an_import_is_reported_in_each_readers_language_and_in_english_to_script
     run_jobs()
 
     assert "এর লেখার ঘর ফাঁকা।" in bengali.get(result).text
-    assert "লেখার ভেতরে কমা থাকলে" in bengali.get(result).text
+    assert "যে লেখায় কমা আছে" in bengali.get(result).text
     assert "বাক্য যোগ হয়েছে: 2। পুনরাবৃত্তি: 0। নেওয়া যায়নি: 2।" in bengali.get("/s/village/jobs/").text
     assert "2টি বাক্য ক্রমে সাজানো হয়েছে।" in bengali.get("/s/village/jobs/").text
 
