@@ -46,7 +46,7 @@ def study_of_every_type(db):
             for kind, own in kinds.items()
         ]
         study = create_study(slug=f"every-{next(numbers)}", template="bias-check", practice=False)
-        design = study.design.model_dump(mode="json") | {"questions": questions, "fits": None}
+        design = study.design.model_dump(mode="json") | {"questions": questions, "fits": None, "stereotype": None}
         publish_design(study=study, design=check_design(design))
         study.refresh_from_db()
         return study
