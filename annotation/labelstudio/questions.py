@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from annotation.design.parts import Design, check_design
+from annotation.design.parts import MARKS, Design, check_design
 from annotation.design.types import CHOICE, MULTI, SCALE, SPANS, TEXT, Kind
 from annotation.labelstudio.results import of_a_span, question_name
 from annotation.labelstudio.shapes import Task
@@ -103,7 +103,7 @@ def with_questions(design: Design, controls: dict[str, Control]) -> Design:
     questions = [one for name, control in ordered for one in _questions(question_name(name), control, language)]
     if not questions:
         raise UserError("The project has no choices, ratings, labelled spans or text areas to take as questions.")
-    emptied: dict[str, Any] = {"story": [], "practice": [], "found": [], "fits": None}
+    emptied: dict[str, Any] = {"story": [], "practice": [], "found": []} | dict.fromkeys(MARKS)
     return check_design(design.model_dump(mode="json") | emptied | {"questions": questions})
 
 

@@ -44,7 +44,7 @@ def study_asking(slug, *names):
     kinds = {"worse": "pair", "ends": "best_worst", "words": "spans", "why": "text", "mended": "correct"}
     asked |= {name: {"name": name, "type": kind, "prompt": {"bn": f"{name}?"}} for name, kind in kinds.items()}
     asked["how_bad"] = {"name": "how_bad", "type": "scale", "prompt": {"bn": "কত $text?"}, "options": levels}
-    design |= {"questions": [asked[name] for name in ("biased", *names)], "fits": None}
+    design |= {"questions": [asked[name] for name in ("biased", *names)], "fits": None, "stereotype": None}
     return create_study(slug=slug, template="bias-check", design=check_design(design))
 
 
