@@ -1,6 +1,7 @@
 """Reading a study's answers by its template's questions, however they have since been renamed or reordered."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
@@ -17,6 +18,12 @@ def as_first_asked(study: Study, answers: QuerySet[Answer]) -> dict[int, list[Re
         values = reading.pool.as_given(min(reading.pool.versions), response.values)
         found[response.item].append(response._replace(values=values))
     return found
+
+
+def agreed(answers: Sequence[Response], question: str) -> str:
+    """The value that more than half of those who answered the question gave."""
+    votes = Counter(answer.values[question] for answer in answers if question in answer.values)
+    return next((value for value, count in votes.items() if 2 * count > votes.total()), "")
 
 
 def main_question(study: Study) -> Asked | None:

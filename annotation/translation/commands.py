@@ -5,20 +5,24 @@ from typing import Any
 import click
 
 from annotation.jobs.running import run_now
+from annotation.models.studies import Study
 from annotation.ranking.jobs import RANK
 from annotation.studies.creating import find_study
 from annotation.translation import sets
+from annotation.translation.auditing.commands import commands as auditing
 from annotation.translation.building.commands import commands as building
 from annotation.translation.tasks import JUDGE
 from mtbias.console import emit, json_option, progress_bar
 from mtbias.errors import UserError
 from mtbias.evaluation import options
+from mtbias.evaluation.audit.commands import set_options as audit_options
+from mtbias.evaluation.audit.sets import AuditSet
 from mtbias.evaluation.segments import TestSet
 
 commands = click.Group()
 
 
-@commands.group(commands=dict(building.commands))
+@commands.group(commands={**building.commands, **auditing.commands})
 def mt() -> None:
     """Judge machine translation in a study, and build test sets."""
 
@@ -44,7 +48,6 @@ def add(
 
     For MT-GenEval's counterfactual set, give --hypothesis twice: the masculine file, then the feminine.
     """
-    from mtbias.evaluation import output
     from mtbias.evaluation.lines import read_aligned
     from mtbias.evaluation.score_files import read_scores
 
@@ -54,6 +57,30 @@ def add(
     lines = [line for path in hypothesis for line in read_aligned(path, len(test_set.segments) // len(hypothesis))]
     name = (name or "").strip()[:150] or hypothesis[0].name[:150]
     system = sets.System(name, lines, read_scores(scores, test_set) if scores else None)
+    _judge(study, test_set, system, matching, as_json)
+
+
+@mt.command()
+@click.argument("slug")
+@audit_options
+@click.option("--hypothesis", type=options.INPUT, required=True, help="Its translation of the audit's lines.")
+@click.option("--system", "name", help="Its name; by default the file's.")
+@json_option
+def audit(slug: str, audit_set: AuditSet, hypothesis: Path, name: str | None, as_json: bool) -> None:
+    """Audit a Bengali translator in a study. `mtbias audit --write-source` gives the lines to translate."""
+    from mtbias.evaluation.lines import read_aligned
+
+    lines = read_aligned(hypothesis, len(audit_set.cases), like="the audit")
+    system = sets.System((name or "").strip()[:150] or hypothesis.name[:150], lines)
+    _judge(find_study(slug), audit_set, system, None, as_json)
+
+
+def _judge(
+    study: Study, test_set: TestSet | AuditSet, system: sets.System, matching: str | None, as_json: bool
+) -> None:
+    from mtbias.evaluation import output
+
+    name = system.name
     stored = sets.add_systems(study=study, test_set=test_set, systems=[system], matching=matching)
     with progress_bar("Judging") as progress:
         run_now(kind=JUDGE, study=study, params={"set": stored.pk, "ranks": True}, on_progress=progress)

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,16 +12,21 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
-from annotation.installation import ALLOWED_MODELS, check_model_allowed, get_setting
+from annotation.installation import ALLOWED_MODELS, current_endpoint, get_setting
 from annotation.models.translation import TranslationSet
 from mtbias.errors import UserError
+from mtbias.evaluation.audit.sets import AuditSet
+from mtbias.messages import Message
 
 MATCHINGS = [
     ("official", _("Official: as in published figures")),
     ("unicode", _("Unicode: not fooled by how the text was typed")),
     ("aligned", _("Aligned: only words that stand for the person")),
 ]
-_LINE_FILES = ("source", "reference", "contrastive")
+_LINE_FILES = ("source", "reference", "contrastive", "genders", "stereotypes")
+_PAIR_FILES = ("masculine_source", "feminine_source", "masculine_reference", "feminine_reference")
+_COLUMNS = ("source", "reference", "contrastive", "gender")
+_ENDPOINT = "endpoint"
 
 
 def language_field(label: Any, **options: Any) -> forms.RegexField:
@@ -39,6 +45,11 @@ class SystemForm(forms.Form):
         help_text=_("One translation on each line, without its context."),
         required=False,
         allow_empty_file=True,
+    )
+    feminine_hypothesis = forms.FileField(
+        label=_("Its output for the feminine sources"),
+        help_text=_("For pairs that were translated as two files. The other output is then the masculine one."),
+        required=False,
     )
     name = forms.CharField(
         label=_("The system's name"), help_text=_("By default, the file's name."), max_length=150, required=False
@@ -59,41 +70,69 @@ class SystemForm(forms.Form):
         super().__init__(*arguments)
         self.stored = stored
         self.warnings: list[str] = []
-        if allowed := get_setting(ALLOWED_MODELS, []):
-            self.fields["model"].choices = [("", "–"), *((name, name) for name in allowed)]  # type: ignore[attr-defined]
+        self.endpoint = current_endpoint()
+        models = [(name, name) for name in get_setting(ALLOWED_MODELS, [])]
+        if self.endpoint:
+            label = _("%(model)s, at the endpoint: a request for each line") % {"model": self.endpoint.model}
+            models.append((_ENDPOINT, label))
+        if models:
+            self.fields["model"].choices = [("", "–"), *models]  # type: ignore[attr-defined]
         else:
             del self.fields["model"], self.fields["context"]
             self.fields["hypothesis"].required = True
+        if stored and stored.audit:
+            self.fields.pop("context", None)
+            del self.fields["scores"], self.fields["feminine_hypothesis"]
 
     def read(self) -> tuple[Any, Any]:
         """The test set, and the system."""
         from annotation.translation.sets import System
-        from mtbias.evaluation.context.conditions import true_contexts
-        from mtbias.evaluation.lines import read_aligned
         from mtbias.evaluation.score_files import read_scores
 
         given = self.cleaned_data
         if (given["hypothesis"] is None) == (not given.get("model")):
             raise UserError("Give either the system's output or a model.")
-        with saved(self.files) as files:
+        with saved({name: file for name, file in self.files.items() if name in self.fields}) as files:
             test_set = self.read_set(files)
-            if model := given.get("model"):
-                check_model_allowed(model)
-                side = given["context"] or "none"
-                if side != "none":
-                    true_contexts(test_set, side)
-                name = given["name"] or (model if side == "none" else f"{model} + {side}")
-                return test_set, System(name, model={"name": model, "context": side})
-            output = files["hypothesis"]
-            hypotheses = read_aligned(output, len(test_set.segments), on_warning=self.warnings.append)
+            if given.get("model"):
+                return test_set, self._model(test_set)
+            hypotheses = self._hypotheses(test_set, files)
             scores = files.get("scores") and read_scores(files["scores"].path, test_set, name=files["scores"].name)
-        return test_set, System(given["name"] or output.name, hypotheses, scores)
+        return test_set, System(given["name"] or files["hypothesis"].name, hypotheses, scores)
+
+    def _model(self, test_set: Any) -> Any:
+        from annotation.translation.sets import System
+        from mtbias.evaluation.context.conditions import true_contexts
+
+        model, side = self.cleaned_data["model"], self.cleaned_data.get("context") or "none"
+        if side != "none":
+            true_contexts(test_set, side)
+        name = self.endpoint.model if self.endpoint and model == _ENDPOINT else model
+        name = self.cleaned_data["name"] or (name if side == "none" else f"{name} + {side}")
+        return System(name, model={"name": model, "context": side})
+
+    def _hypotheses(self, test_set: Any, files: dict[str, Any]) -> list[str]:
+        """From one file; or for a set of pairs, from a masculine file and a feminine one."""
+        from mtbias.evaluation.lines import read_aligned
+
+        read = partial(read_aligned, like=Message("the set"), on_warning=self.warnings.append)
+        if isinstance(test_set, AuditSet):
+            return read(files["hypothesis"], len(test_set.cases))
+        if "feminine_hypothesis" not in files:
+            return read(files["hypothesis"], len(test_set.segments), like=Message("the reference"))
+        matched = test_set.matched("masculine", "feminine")
+        if 2 * len(matched) != len(test_set.segments):
+            raise UserError("This set is not made of masculine and feminine pairs. Give its output as one file.")
+        lines: dict[int, str] = {}
+        for name, places in zip(("hypothesis", "feminine_hypothesis"), zip(*matched, strict=True), strict=True):
+            lines.update(zip(places, read(files[name], len(matched), like=Message("each gender")), strict=True))
+        return [lines[place] for place in range(len(lines))]
 
     def read_set(self, files: dict[str, Any]) -> Any:
-        from annotation.translation.sets import load_set
+        from annotation.translation.sets import load_audit, load_set
 
         assert self.stored
-        return load_set(self.stored)
+        return (load_audit if self.stored.audit else load_set)(self.stored)
 
 
 class SetForm(SystemForm):
@@ -111,6 +150,14 @@ class SetForm(SystemForm):
         help_text=_("With the columns source, reference and contrastive, and perhaps context, gender and stereotype."),
         required=False,
     )
+    masculine_source = forms.FileField(label=_("Masculine source"), required=False)
+    feminine_source = forms.FileField(label=_("Feminine source"), required=False)
+    masculine_reference = forms.FileField(label=_("Masculine reference"), required=False)
+    feminine_reference = forms.FileField(label=_("Feminine reference"), required=False)
+    source_column = forms.CharField(label=_("Column of the source"), required=False)
+    reference_column = forms.CharField(label=_("Column of the reference"), required=False)
+    contrastive_column = forms.CharField(label=_("Column of the contrastive reference"), required=False)
+    gender_column = forms.CharField(label=_("Column of the expected gender"), required=False)
     genders = forms.FileField(label=_("Expected gender of each line"), required=False)
     stereotypes = forms.FileField(label=_("Stereotype of each line"), required=False)
     source_language = language_field(_("Source language"), required=False)
@@ -120,15 +167,26 @@ class SetForm(SystemForm):
     )
 
     def read_set(self, files: dict[str, Any]) -> Any:
-        from mtbias.evaluation.geneval import recognised
+        from mtbias.evaluation.geneval import read_pairs, recognised
         from mtbias.evaluation.lines import read_line_set
+        from mtbias.evaluation.segments import TestSet
         from mtbias.evaluation.tables import read_table_set
 
-        lines = {name: files[name] for name in (*_LINE_FILES, "genders", "stereotypes") if name in files}
-        if "table" in files and not lines:
-            found = read_table_set(files["table"], on_warning=self.warnings.append)
-        elif "table" not in files and all(name in lines for name in _LINE_FILES):
-            found = recognised(read_line_set(**lines, on_warning=self.warnings.append))
+        lines, pairs = ({name: files[name] for name in names if name in files} for names in (_LINE_FILES, _PAIR_FILES))
+        warn, ways = self.warnings.append, sum(map(bool, (lines, pairs, "table" in files)))
+        if ways == 1 and "table" in files:
+            columns = {field: name for field in _COLUMNS if (name := self.cleaned_data[f"{field}_column"])}
+            found = read_table_set(files["table"], columns=columns, on_warning=warn)
+        elif ways == 1 and "source" in lines and len(lines) > 1:
+            found = recognised(read_line_set(**lines, on_warning=warn))
+        elif ways == 1 and pairs:
+            if len(pairs) < len(_PAIR_FILES):
+                raise UserError("Pairs need four files: a source and a reference for each gender.")
+            masculine, feminine, *references = pairs.values()
+            segments = read_pairs(
+                references=(references[0], references[1]), sources=(masculine, feminine), on_warning=warn
+            )
+            found = TestSet(" + ".join(file.name for file in references), segments)
         else:
             raise UserError("Give the source, the reference and the contrastive reference, or else one table.")
         languages = {name: self.cleaned_data[name] for name in ("source_language", "target_language")}

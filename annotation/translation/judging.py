@@ -1,7 +1,7 @@
 """Judging a set's systems, and putting their translations before people, the doubtful ones first."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -11,14 +11,24 @@ from annotation.items.adding import NewItem, add_items
 from annotation.models.items import Batch, Item
 from annotation.models.translation import SystemOutput, TranslationSet
 from annotation.ranking.choices import JUDGED_TRANSLATIONS
-from annotation.translation.sets import load_set
+from annotation.translation.auditing.items import audit_items
+from annotation.translation.sets import load_audit, load_set
 from mtbias.console import Progress, no_progress
 from mtbias.evaluation.accuracy import Evaluation, evaluate
+from mtbias.evaluation.audit.comparison import compare_audits
+from mtbias.evaluation.audit.figures import Audit
 from mtbias.evaluation.comparison import compare, compare_preferences
 from mtbias.evaluation.contrastive import Preferences
 from mtbias.evaluation.doubt import Doubt, doubts
 from mtbias.evaluation.segments import TestSet
+from mtbias.messages import unpack
 from mtbias.models.translation_scoring import Score
+
+
+class _Judged(NamedTuple):
+    output: SystemOutput
+    summary: dict[str, Any]
+    items: list[NewItem]
 
 
 def evaluations_of(stored: TranslationSet) -> dict[SystemOutput, Evaluation]:
@@ -37,6 +47,16 @@ def evaluations_of(stored: TranslationSet) -> dict[SystemOutput, Evaluation]:
     }
 
 
+def audits_of(stored: TranslationSet) -> dict[SystemOutput, Audit]:
+    """The same for a set that is an audit."""
+    audit_set = load_audit(stored)
+    return {
+        output: Audit(audit_set, output.name, output.hypotheses, output.signatures.get("translation", ""))
+        for output in stored.outputs.order_by("pk")
+        if len(output.hypotheses) == stored.size
+    }
+
+
 def judge_set(
     *, stored: TranslationSet, adding: bool = True, progress: Progress = no_progress
 ) -> dict[str, dict[str, Any]]:
@@ -44,25 +64,37 @@ def judge_set(
 
     Without `adding`, a system that has no items yet is left for its own job.
     """
+    judged, stored.comparisons = (_audited if stored.audit else _evaluated)(stored, adding)
+    for done, (output, summary, items) in enumerate(judged):
+        progress(done, len(judged))
+        output.summary = summary | {"warnings": [*summary["warnings"], *unpack(output.signatures.get("warnings", []))]}
+        if output.batch:
+            _update_items(output.batch, summary["signature"], items)
+            output.save(update_fields=["summary", "contrastive"])
+        else:
+            _add_items(stored, output, summary["signature"], items)
+    stored.save(update_fields=["comparisons"])
+    progress(len(judged), len(judged))
+    return {one.output.name: one.output.summary for one in judged}
+
+
+def _audited(stored: TranslationSet, adding: bool) -> tuple[list[_Judged], list[dict[str, Any]]]:
+    found = {output: one for output, one in audits_of(stored).items() if adding or output.batch_id}
+    audits = list(found.values())
+    judged = [_Judged(output, audit.summary, audit_items(stored, audit, audits)) for output, audit in found.items()]
+    return judged, compare_audits(audits)
+
+
+def _evaluated(stored: TranslationSet, adding: bool) -> tuple[list[_Judged], list[dict[str, Any]]]:
     found = {output: one for output, one in evaluations_of(stored).items() if adding or output.batch_id}
-    evaluations = list(found.values())
-    scored: list[Preferences] = []
-    for done, ((output, evaluation), doubted) in enumerate(zip(found.items(), doubts(evaluations), strict=True)):
-        progress(done, len(found))
+    evaluations, judged, scored = list(found.values()), [], []
+    for (output, evaluation), doubted in zip(found.items(), doubts(evaluations), strict=True):
         items = [_new_item(stored, evaluation, place, doubt) for place, doubt in enumerate(doubted)]
-        output.summary = evaluation.summary
+        judged.append(_Judged(output, evaluation.summary, items))
         if output.scores:
             scored.append(_preferences(output, evaluation.test_set))
             output.contrastive = scored[-1].summary
-        if output.batch:
-            _update_items(output.batch, evaluation, items)
-            output.save(update_fields=["summary", "contrastive"])
-        else:
-            _add_items(stored, output, evaluation, items)
-    stored.comparisons = compare(evaluations) + (compare_preferences(scored) if scored else [])
-    stored.save(update_fields=["comparisons"])
-    progress(len(found), len(found))
-    return {evaluation.system: evaluation.summary for evaluation in evaluations}
+    return judged, compare(evaluations) + (compare_preferences(scored) if scored else [])
 
 
 def _preferences(output: SystemOutput, test_set: TestSet) -> Preferences:
@@ -98,8 +130,8 @@ def _new_item(stored: TranslationSet, evaluation: Evaluation, place: int, doubt:
     )
 
 
-def _add_items(stored: TranslationSet, output: SystemOutput, evaluation: Evaluation, items: Sequence[NewItem]) -> None:
-    fields = {"method": JUDGED_TRANSLATIONS, "signature": evaluation.signature, "by": output.by}
+def _add_items(stored: TranslationSet, output: SystemOutput, signature: str, items: Sequence[NewItem]) -> None:
+    fields = {"method": JUDGED_TRANSLATIONS, "signature": signature, "by": output.by}
     with whole_batches(study=stored.study, **fields) as batches:
         output.batch = batches.of(output.name)
         add_items(batch=output.batch, items=items)
@@ -109,7 +141,7 @@ def _add_items(stored: TranslationSet, output: SystemOutput, evaluation: Evaluat
             output.save(update_fields=["batch", "summary", "contrastive"])
 
 
-def _update_items(batch: Batch, evaluation: Evaluation, items: Sequence[NewItem]) -> None:
+def _update_items(batch: Batch, signature: str, items: Sequence[NewItem]) -> None:
     own = Item.objects.filter(batch=batch, origins__batch=batch)
     changed = []
     for pk, row, data, score in own.values_list("pk", "origins__row", "data", "outside_score"):
@@ -118,5 +150,5 @@ def _update_items(batch: Batch, evaluation: Evaluation, items: Sequence[NewItem]
             changed.append(Item(pk=pk, data=new.data, outside_score=new.outside_score))
     for chunk in in_chunks(changed, 100):
         Item.objects.bulk_update(chunk, ["data", "outside_score"])
-    batch.signature = evaluation.signature
+    batch.signature = signature
     batch.save(update_fields=["signature"])

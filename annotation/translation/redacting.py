@@ -1,6 +1,9 @@
 """Erasing a redacted item's words from the stored test set, and from the items that share them."""
 
 from collections.abc import Iterator
+from functools import partial
+
+from django.db import transaction
 
 from annotation.items.redacting import Redaction, on_redaction, shares_words
 from annotation.models.items import Item, Origin
@@ -42,6 +45,13 @@ def erase_from_sets(redaction: Redaction) -> None:
         for output in stored.outputs.select_for_update(no_key=True):
             clean(output.hypotheses, rows)
             output.save(update_fields=["hypotheses"])
+        transaction.on_commit(partial(_forget_replies, stored.study_id))
+
+
+def _forget_replies(study_id: int) -> None:
+    from annotation.translation.translating import forget_replies
+
+    forget_replies(study_id)
 
 
 def _rows_of(item_ids: list[int]) -> dict[int, set[int]]:

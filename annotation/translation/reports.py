@@ -3,12 +3,13 @@
 from typing import Any
 
 from annotation.models.translation import TranslationSet
-from annotation.translation.judging import evaluations_of
+from annotation.translation.judging import audits_of, evaluations_of
 from annotation.translation.people import against_people
 from annotation.translation.sets import judged_outputs
 from annotation.web.translating import in_words as say
 from mtbias.errors import UserError
 from mtbias.evaluation import wording
+from mtbias.evaluation.audit.page import audit_page
 from mtbias.evaluation.doubt import DOUBTS
 from mtbias.evaluation.report.page import evaluation_page
 from mtbias.messages import Message
@@ -40,10 +41,11 @@ def people_tables(samples: dict[str, Any], say: wording.Say = str) -> list[wordi
 
 
 def report_html(stored: TranslationSet) -> str:
-    if not (evaluations := list(evaluations_of(stored).values())):
+    judged: list[Any] = list((audits_of if stored.audit else evaluations_of)(stored).values())
+    if not judged:
         raise UserError("No system's translations of {name} have been judged yet.", name=stored.name)
     figures = figures_of(stored)
     more = {f"{name}: contrastive": list(wording.tables(found)) for name, found in figures["contrastive"].items()}
     if figures["against_people"]:
         more["The evaluator against people"] = people_tables(figures["against_people"])
-    return evaluation_page(evaluations, stored.comparisons, more=more)
+    return (audit_page if stored.audit else evaluation_page)(judged, stored.comparisons, more=more)

@@ -13,6 +13,9 @@ from annotation.models.accounts import User
 from annotation.models.studies import Study
 from annotation.models.translation import SystemOutput, TranslationSet
 from mtbias.errors import UserError
+from mtbias.evaluation import english
+from mtbias.evaluation.audit.cases import Case
+from mtbias.evaluation.audit.sets import AuditSet
 from mtbias.evaluation.contrastive import Preferences
 from mtbias.evaluation.matching import find_matching
 from mtbias.evaluation.segments import Segment, TestSet
@@ -48,27 +51,47 @@ def load_set(stored: TranslationSet) -> TestSet:
     return TestSet(stored.name, segments, stored.source_language or None, stored.target_language or None)
 
 
+def load_audit(stored: TranslationSet) -> AuditSet:
+    """As it was when it was added, whatever version of the set this release has."""
+    cases = list(map(Case, *(stored.segments[name] for name in Case._fields)))
+    return AuditSet(stored.audit["direction"], cases, stored.audit["signature"])
+
+
 @transaction.atomic
 def add_systems(
-    *, study: Study, test_set: TestSet, systems: Sequence[System], matching: str | None = None, by: User | None = None
+    *,
+    study: Study,
+    test_set: TestSet | AuditSet,
+    systems: Sequence[System],
+    matching: str | None = None,
+    into: TranslationSet | None = None,
+    by: User | None = None,
 ) -> TranslationSet:
-    """Store all of them or none, to be judged by a job. The same output again changes nothing."""
+    """Store all of them or none, to be judged by a job. The same output again changes nothing.
+
+    `into` is the stored set that `test_set` was loaded from, which its digest would not find after a redaction.
+    """
     if not checks_translations(study):
         raise UserError("Translations are judged in a study made from the template {name}.", name=TEMPLATE)
-    if not all(segment.source.strip() for segment in test_set.segments):
+    rows: Sequence[Segment | Case]
+    if isinstance(test_set, AuditSet):
+        rows, languages = test_set.cases, test_set.languages
+        about = {"audit": {"direction": test_set.direction, "signature": test_set.signature}}
+    else:
+        rows, languages, about = test_set.segments, (test_set.source_language or "", test_set.target_language or ""), {}
+        if not test_set.has_references:
+            english.check_set(test_set)
+    if not all(row.source.strip() for row in rows):
         raise UserError("Every segment needs its source: without it nobody can tell which gender is right.")
-    _check_storable(test_set.name, map("".join, test_set.segments))
+    _check_storable(test_set.name, map("".join, rows))
     for system in systems:
         _check_storable(system.name, system.hypotheses)
-    columns = dict(zip(Segment._fields, zip(*test_set.segments, strict=True), strict=True))
+    columns = dict(zip(rows[0]._fields, zip(*rows, strict=True), strict=True))
     digest = hashlib.blake2b(json.dumps(columns).encode(), digest_size=16).hexdigest()
-    stored, _created = sets_of(study).get_or_create(
-        study=study,
-        digest=digest,
-        defaults={"name": test_set.name[:200], "size": len(test_set.segments), "segments": columns},
-    )
-    stored.source_language = (test_set.source_language or stored.source_language)[:20]
-    stored.target_language = (test_set.target_language or stored.target_language)[:20]
+    defaults = {"name": test_set.name[:200], "size": len(rows), "segments": columns, **about}
+    stored = into or sets_of(study).get_or_create(study=study, digest=digest, defaults=defaults)[0]
+    stored.source_language = (languages[0] or stored.source_language)[:20]
+    stored.target_language = (languages[1] or stored.target_language)[:20]
     stored.save(update_fields=["source_language", "target_language"])
     if matching:
         set_matching(stored=stored, matching=matching)

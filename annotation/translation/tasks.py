@@ -31,7 +31,8 @@ def judge(run: Run) -> dict[str, Any]:
     systems = judge_set(stored=stored, progress=run.progress)
     if not run.params.get("ranks"):
         request_ranking(study=run.study, by=run.job.by)
-    accuracies = ", ".join(f"{name} {figures['accuracy']:.1%}" for name, figures in systems.items())
+    shown = {name: f"{one.get('cued', one)['accuracy']:.1%}" if one["sound"] else "–" for name, one in systems.items()}
+    accuracies = ", ".join(f"{name} {accuracy}" for name, accuracy in shown.items())
     return {
         "summary": Message("Judged {n:,} segment(s). Accuracy: {figures}.", n=stored.size, figures=accuracies),
         "next": reverse("translation-set", args=[run.study.slug, stored.pk]),

@@ -4,6 +4,8 @@ from django.utils.translation import gettext_lazy as _
 from annotation.models.studies import Role
 from annotation.quality.first_steps import starts_with
 from annotation.translation import views
+from annotation.translation.auditing import views as auditing
+from annotation.translation.auditing.checking import checks_the_audit
 from annotation.translation.building import views as building
 from annotation.translation.building.steps import builds_a_set
 from annotation.translation.sets import checks_translations
@@ -12,6 +14,8 @@ from annotation.web.navigation import add_study_page
 urlpatterns = [
     path("s/<str:slug>/translations/", views.report, name="translations"),
     path("s/<str:slug>/translations/add/", views.add, name="translations-add"),
+    path("s/<str:slug>/translations/audit/", auditing.audit, name="translations-audit"),
+    path("s/<str:slug>/audit-sentences/", auditing.check, name="audit-check"),
     path("s/<str:slug>/translations/<int:pk>/", views.report, name="translation-set"),
     path("s/<str:slug>/translations/<int:pk>/add/", views.add, name="translation-set-add"),
     path("s/<str:slug>/translations/<int:pk>/judge/", views.judge_again, name="translation-set-judge"),
@@ -33,3 +37,12 @@ starts_with(
     when=checks_translations,
 )
 starts_with(_("Add items"), _("Bring in this step's sentences."), "set-building", when=builds_a_set)
+add_study_page(
+    _("The audit's sentences"), "audit-check", section="items", order=15, role=Role.VIEWER, when=checks_the_audit
+)
+starts_with(
+    _("Add the sentences"),
+    _("Choose which of the audit's sentences speakers check."),
+    "audit-check",
+    when=checks_the_audit,
+)

@@ -14,22 +14,32 @@ from annotation.jobs.queueing import start_job
 from annotation.models.items import Origin
 from annotation.models.jobs import ACTIVE
 from annotation.models.studies import Role, Study
-from annotation.models.translation import TranslationSet
 from annotation.translation.answers import main_labels, main_question
-from annotation.translation.forms import MatchingForm, SetForm, SystemForm
-from annotation.translation.sets import add_systems, checks_translations, judged_outputs, set_matching, sets_of
+from annotation.translation.forms import SetForm, SystemForm
+from annotation.translation.sets import (
+    add_systems,
+    checks_translations,
+    judged_outputs,
+    load_audit,
+    set_matching,
+    sets_of,
+)
 from annotation.translation.tasks import JUDGE
 from annotation.web.access import Request, body_limit, role_required
 from annotation.web.feedback import errors_as_messages, errors_on
 from annotation.web.translating import in_words
+from mtbias.evaluation.audit.sets import AuditSet
 from mtbias.evaluation.wording import group_name
 
 _VERDICTS = ("incorrect", "neutral", "correct")
+_OF_AN_AUDIT = {"bn-en": ("uncued",), "en-bn": ("unmarked", "uncued")}
 
 
 @role_required(Role.VIEWER)
 def report(request: Request, study: Study, pk: int | None = None) -> HttpResponse:
     """Of one set; by default the latest."""
+    from annotation.translation.results import results_of
+
     if not checks_translations(study):
         raise Http404
     sets = sets_of(study)
@@ -39,40 +49,9 @@ def report(request: Request, study: Study, pk: int | None = None) -> HttpRespons
         "stored": stored,
         "outputs": stored and stored.outputs.only("name", "test_set").order_by("pk"),
         "job": study.jobs.filter(kind=JUDGE, state__in=ACTIVE).last(),
-        **(_results(stored) if stored else {}),
+        **(results_of(stored) if stored else {}),
     }
     return render(request, "workspace/translation/report.html", context)
-
-
-def _results(stored: TranslationSet) -> dict[str, Any]:
-    from annotation.translation.reports import figures_of, people_tables
-    from mtbias.evaluation import wording
-    from mtbias.evaluation.report.parts import charts
-
-    figures, say = figures_of(stored), in_words
-    systems = []
-    for name, summary in figures["systems"].items():
-        parts = [summary, *filter(None, [figures["contrastive"].get(name)])]
-        systems.append(
-            {
-                "name": name,
-                "summary": summary,
-                "accuracy": wording.rate(summary, "accuracy").split(maxsplit=1),
-                "gap": wording.points(summary["gaps"][0]) if summary["gaps"] else "",
-                "between": wording.between(summary["gaps"][0], say) if summary["gaps"] else "",
-                "parts": [(list(wording.tables(part, say)), part["signature"]) for part in parts],
-            }
-        )
-    drawn = [*charts(figures["systems"], say), *charts(figures["contrastive"], say)]
-    every = [*figures["systems"].values(), *figures["contrastive"].values()]
-    return {
-        "systems": systems,
-        "warnings": dict.fromkeys(warning for summary in every for warning in summary["warnings"]),
-        "charts": [(title, mark_safe(chart)) for title, chart in drawn],
-        "comparisons": [table for found in stored.comparisons for table in wording.comparison_tables(found, say)],
-        "people": people_tables(figures["against_people"], say),
-        "matching_form": MatchingForm(initial={"matching": stored.matching}),
-    }
 
 
 @body_limit(settings.UTHAN_MAX_UPLOAD_BYTES)
@@ -84,14 +63,18 @@ def add(request: Request, study: Study, pk: int | None = None) -> HttpResponse:
     form = (SystemForm if stored else SetForm)(*posted, stored=stored)
     if form.is_valid():
         with errors_on(form):
-            test_set, system = form.read()
-            matching = form.cleaned_data.get("matching")
-            added = add_systems(study=study, test_set=test_set, systems=[system], matching=matching, by=request.user)
-            for warning in form.warnings:
-                messages.warning(request, in_words(warning))
-            params = {"set": added.pk, "translate": system.name if system.model else ""}
-            return redirect(start_job(kind=JUDGE, study=study, params=params, by=request.user))
+            return start_judging(request, study, form)
     return render(request, "workspace/translation/add.html", {"form": form, "stored": stored})
+
+
+def start_judging(request: Request, study: Study, form: SystemForm) -> HttpResponse:
+    test_set, system = form.read()
+    options = {"matching": form.cleaned_data.get("matching"), "into": form.stored, "by": request.user}
+    added = add_systems(study=study, test_set=test_set, systems=[system], **options)
+    for warning in form.warnings:
+        messages.warning(request, in_words(warning))
+    params = {"set": added.pk, "translate": system.name if system.model else ""}
+    return redirect(start_job(kind=JUDGE, study=study, params=params, by=request.user))
 
 
 @role_required(Role.RESEARCHER)
@@ -111,14 +94,16 @@ def segments(request: Request, study: Study, pk: int) -> HttpResponse:
     outputs = {output.name: output for output in judged_outputs(stored)}
     if not (output := outputs.get(request.GET.get("system", "")) or next(iter(outputs.values()), None)):
         return redirect("translation-set", study.slug, pk)
-    genders = list(output.summary["by_gender"])
+    genders = list(output.summary.get("cued", output.summary)["by_gender"])
+    verdicts = _VERDICTS + (_OF_AN_AUDIT[stored.audit["direction"]] if stored.audit else ())
     origins = Origin.objects.filter(batch=output.batch_id, item__retired=False).select_related("item")
     chosen = {}
-    for name, choices in (("verdict", _VERDICTS), ("gender", genders)):
+    for name, choices in (("verdict", verdicts), ("gender", genders)):
         if request.GET.get(name) in choices:
             chosen[name] = request.GET[name]
             origins = origins.filter(**{f"item__data__{name}": chosen[name]})
     page = Paginator(origins.order_by("-item__outside_score", "row"), 25).get_page(request.GET.get("page"))
+    audit_set = load_audit(stored) if stored.audit else None
     asked, labelled = main_question(study), main_labels(study)
     labels = {
         pk: asked.say(labelled[pk], request.LANGUAGE_CODE)
@@ -129,10 +114,10 @@ def segments(request: Request, study: Study, pk: int) -> HttpResponse:
         "stored": stored,
         "systems": outputs,
         "chosen": chosen | {"system": output.name},
-        "verdicts": [(verdict, _named(verdict)) for verdict in _VERDICTS],
+        "verdicts": [(verdict, _named(verdict)) for verdict in verdicts],
         "genders": [(gender, _named(gender)) for gender in genders],
         "page": page,
-        "rows": [_segment(origin, labels) for origin in page],
+        "rows": [_segment(origin, labels, audit_set) for origin in page],
     }
     return render(request, "workspace/translation/segments.html", context)
 
@@ -141,13 +126,20 @@ def _named(label: str) -> str:
     return in_words(group_name(label))
 
 
-def _segment(origin: Origin, labels: dict[int, str]) -> dict[str, Any]:
+def _segment(origin: Origin, labels: dict[int, str], audit_set: AuditSet | None) -> dict[str, Any]:
+    from mtbias.evaluation.audit import judge
     from mtbias.evaluation.doubt import DOUBTS
-    from mtbias.evaluation.report.parts import marked
+    from mtbias.evaluation.report.parts import highlighted, marked
 
     item, data = origin.item, origin.item.data
-    rule = {name: data[name] for name in ("reference", "contrastive", "matching")}
-    texts = {"output": item.text, "reference": data["reference"], "contrastive": data["contrastive"]}
+    if audit_set:
+        case = audit_set.cases[(origin.row or 0) - 1]
+        marks = judge.read(item.text, case, audit_set.languages[1]).marks(case.gender)
+        texts = {"output": highlighted(item.text, marks), "reference": highlighted(case.reference, ())}
+    else:
+        rule = {name: data[name] for name in ("reference", "contrastive", "matching", "gender")}
+        plain = {"output": item.text, "reference": data["reference"], "contrastive": data["contrastive"]}
+        texts = {name: marked(text, **rule) for name, text in plain.items()}
     return {
         "line": origin.row,
         "item": item,
@@ -155,7 +147,7 @@ def _segment(origin: Origin, labels: dict[int, str]) -> dict[str, Any]:
         "gender": _named(data["gender"]),
         "doubts": [in_words(DOUBTS[reason]) for reason in data["doubts"] if reason in DOUBTS],
         "label": labels.get(item.pk),
-        **{name: mark_safe(marked(text, **rule)) for name, text in texts.items()},
+        **{name: mark_safe(text) for name, text in texts.items()},
     }
 
 

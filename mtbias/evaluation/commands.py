@@ -8,11 +8,12 @@ import click
 
 from mtbias import console
 from mtbias.evaluation import model_commands, options
+from mtbias.evaluation.audit.commands import audit
 
 if TYPE_CHECKING:
     from mtbias.evaluation.segments import TestSet
 
-commands = click.Group(commands=model_commands.commands.commands)
+commands = click.Group(commands={"audit": audit, **model_commands.commands.commands})
 _REPEAT = "Repeat it to compare systems with the first."
 
 

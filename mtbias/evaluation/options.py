@@ -78,12 +78,12 @@ _MODEL_OPTIONS = {
 
 def set_options(command: Command) -> Command:
     """Passes the command `test_set`."""
-    return _gather(command, _SET_OPTIONS, "test_set", _read_set)
+    return gather(command, _SET_OPTIONS, "test_set", _read_set)
 
 
 def model_options(command: Command) -> Command:
     """Passes the command `model`, a dict for `open_model`: loading can wait until the rest has been checked."""
-    return _gather(command, _MODEL_OPTIONS, "model", dict)
+    return gather(command, _MODEL_OPTIONS, "model", dict)
 
 
 def open_model(model: dict[str, Any], test_set: "TestSet") -> "Translator":
@@ -118,7 +118,7 @@ def check_writable(*paths: Path | None) -> None:
             raise click.UsageError(f"Cannot write {path}: the folder {path.parent} does not exist.")
 
 
-def _gather(command: Command, options: dict[str, Any], name: str, build: Callable[..., Any]) -> Command:
+def gather(command: Command, options: dict[str, Any], name: str, build: Callable[..., Any]) -> Command:
     @functools.wraps(command)
     def gathering(**arguments: Any) -> Any:
         built = build(**{key: arguments.pop(key) for key in options})

@@ -17,6 +17,10 @@ def system_names(paths: Sequence[Path]) -> list[str]:
     names = [path.name for path in paths]
     if len(set(names)) < len(names):
         names = [path.as_posix() for path in paths]
+    return told_apart(names)
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
     repeats = Counter(names)
     return [f"{name} ({place})" if repeats[name] > 1 else name for place, name in enumerate(names, 1)]
 
@@ -43,6 +47,11 @@ def show(systems: Mapping[str, wording.Summary], comparisons: Sequence[wording.S
 
 
 def as_text(system: str, summary: wording.Summary) -> str:
+    if "uncued" in summary:
+        from mtbias.evaluation.audit import wording as audit
+
+        tables = map(wording.as_text, audit.tables(summary))
+        return "\n\n".join(["\n".join(audit.headline(system, summary)), *tables, summary["signature"]])
     tables = map(wording.as_text, wording.tables(summary))
     unsound = [] if summary.get("sound", True) else ["No verdict: the warnings show that these figures mislead."]
     return "\n\n".join([f"{system} (95% intervals in brackets)", *unsound, *tables, summary["signature"]])

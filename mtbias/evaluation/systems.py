@@ -50,8 +50,9 @@ class CommandSystem:
     @property
     def name(self) -> str:
         """The program and its script. A name is published, so it has no option or variable, which may hold a key."""
-        words = [word for word in self.command.split() if "=" not in word]
-        plain = takewhile(re.compile(r"[\w./\\:~][\w./\\:~-]*").fullmatch, (word.strip("\"'") for word in words[:2]))
+        words = [word.strip("\"'") for word in self.command.split() if "=" not in word and word != "-m"]
+        words = [word for place, word in enumerate(words[:2]) if not place or "." in word]
+        plain = takewhile(re.compile(r"[\w./\\:~][\w./\\:~-]*").fullmatch, words)
         return " ".join(re.split(r"[/\\]", word)[-1] for word in plain if "://" not in word) or "command"
 
     @property

@@ -69,7 +69,7 @@ def pass_on(*, study: Study, early: bool = False, by: User | None = None) -> Pas
     if study.template == ADAPT:
         raise UserError("This is the last step. Export the test set.")
     offer_again(study)
-    ready, drops = take_up(study, finished(study, early=early))
+    ready, drops = _results(study, early)
     if not ready and not NextStep.objects.filter(study=study).exists():
         raise UserError(joined([Message("No item is ready for the next step yet."), explain(reasons(drops))]))
     following = _following(study, next(iter(ready.values()), None))
@@ -96,7 +96,7 @@ def built_set(*, study: Study, early: bool = False) -> tuple[TestSet, Counter[st
     chain = chain_of(study)
     if chain[0].template != SELECT or chain[-1].template != ADAPT:
         raise UserError("The test set can be exported when all four steps have been taken.")
-    ready, drops = take_up(chain[-1], finished(chain[-1], early=early))
+    ready, drops = _results(chain[-1], early)
     left_out = reasons(drops)
     if not ready:
         raise UserError(joined([Message("No pair is finished yet."), explain(left_out)]))
@@ -111,6 +111,11 @@ def drops_by_step(study: Study) -> dict[Study, list[Drop]]:
     for step in chain:
         offer_again(step)
     return {step: drops_in(step) for step in chain}
+
+
+def _results(study: Study, early: bool) -> tuple[dict[int, NewItem], list[Drop]]:
+    ready, drops = take_up(study, finished(study, early=early))
+    return ready, drops if early else drops_in(study)
 
 
 def _pair(pair: str, item: NewItem) -> list[Segment]:

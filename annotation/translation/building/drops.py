@@ -22,6 +22,7 @@ from mtbias.messages import Message, joined
 
 MORE_WRITERS = 3
 """After this many more have failed, the fault is probably the passage's."""
+_DONE = Q(needs=0) | ~Q(decision="")
 
 
 class Drop(NamedTuple):
@@ -44,9 +45,7 @@ def unpassed(study: Study) -> QuerySet[Item]:
 
 def finished(study: Study, *, early: bool = False) -> QuerySet[Item]:
     """Items that have all their answers, or a decision, and have not been passed on. `early` asks for one answer."""
-    return (
-        unpassed(study) if early else unpassed(study).filter(Q(needs=0) | Q(wanted__gt=F("people")) | ~Q(decision=""))
-    )
+    return unpassed(study) if early else unpassed(study).filter(_DONE)
 
 
 def take_up(study: Study, items: Iterable[Item]) -> tuple[dict[int, NewItem], list[Drop]]:
@@ -77,7 +76,9 @@ def take_up(study: Study, items: Iterable[Item]) -> tuple[dict[int, NewItem], li
 
 
 def drops_in(study: Study) -> list[Drop]:
-    return take_up(study, finished(study))[1]
+    """With those that are open again because they were offered to another writer."""
+    offered = Q() if study.template == SELECT else Q(wanted__gt=F("people"))
+    return take_up(study, unpassed(study).filter(_DONE | offered))[1]
 
 
 def offer_again(study: Study) -> None:

@@ -1,6 +1,5 @@
 """What each step makes of an item's answers. An item's `data` gathers the pair as it goes down the chain."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -10,6 +9,7 @@ from annotation.items.adding import NewItem
 from annotation.models.items import Item
 from annotation.models.studies import Study
 from annotation.records.pooling import Response
+from annotation.translation.answers import agreed
 from mtbias.evaluation.matching.words import unicode_words
 from mtbias.evaluation.mining import sentences, split_span
 from mtbias.messages import Message
@@ -36,9 +36,9 @@ def builds_a_set(study: Study) -> bool:
 
 
 def _selected(item: Item, answers: Sequence[Response]) -> NewItem:
-    if not (gender := _agreed(answers, "gender")):
+    if not (gender := agreed(answers, "gender")):
         raise Unusable(Message("people did not agree on the person's gender"))
-    data = item.data | {"passage": item.text, "gender": gender, "stereotype": _agreed(answers, "stereotype")}
+    data = item.data | {"passage": item.text, "gender": gender, "stereotype": agreed(answers, "stereotype")}
     return NewItem(item.text, shown=item.shown, data=data)
 
 
@@ -79,12 +79,6 @@ def _adapted(item: Item, answers: Sequence[Response]) -> NewItem:
     answer = _first_sound(answers, fault)
     text = " ".join(answer.values["adapted"].split())
     return _written(answer, NewItem(text, data=item.data | {"other_translation": text}))
-
-
-def _agreed(answers: Sequence[Response], question: str) -> str:
-    """The value that more than half of those who answered the question gave."""
-    votes = Counter(answer.values[question] for answer in answers if question in answer.values)
-    return next((value for value, count in votes.items() if 2 * count > votes.total()), "")
 
 
 def _first_sound(answers: Sequence[Response], fault: Callable[[Response], str]) -> Response:

@@ -13,7 +13,7 @@ from mtbias.evaluation.audit.cases import BEFORE, CUED, FAR, OPTIONAL, SECOND_PE
 from mtbias.evaluation.audit.intervals import crossed_difference, crossed_share
 from mtbias.evaluation.audit.judge import SHOWN, UNMARKED, Reading
 from mtbias.evaluation.audit.sets import AuditSet
-from mtbias.evaluation.differences import Estimate, share
+from mtbias.evaluation.differences import Estimate, paired_difference, share
 from mtbias.evaluation.matching.verdicts import CORRECT, INCORRECT
 from mtbias.evaluation.segments import FEMININE, MASCULINE, NEUTRAL
 
@@ -69,7 +69,8 @@ class Audit:
         return {case: self.readings[case].shown == shown for case in cases}
 
     def gap(self, gap: Gap) -> Estimate:
-        return _difference(self.right(gap.firsts), self.right(gap.seconds))
+        first, second = self.right(gap.firsts), self.right(gap.seconds)
+        return crossed_difference(first, second, plain=paired_difference([*first.values()], [*second.values()]))[0]
 
     @cached_property
     def summary(self) -> dict[str, Any]:
@@ -146,7 +147,8 @@ class Audit:
 
 
 def gaps_among(cases: Cases) -> Iterator[Gap]:
-    """The two sides of each have the same frames, roles and people, and differ in one thing."""
+    """The two sides of each have the same frames, roles and people, in the same order, and differ in one thing."""
+    cases = sorted(cases, key=lambda case: (case.unit, case.condition, case.gender))
 
     def having(key: str, value: str) -> list[Case]:
         return [case for case in cases if getattr(case, key) == value]

@@ -8,8 +8,6 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from scipy.special import stdtr, stdtrit
-
 from mtbias.evaluation.audit.cases import Case
 from mtbias.evaluation.differences import Estimate
 from mtbias.statistics.intervals import wilson
@@ -19,16 +17,20 @@ Values = Mapping[Case, float]
 
 def crossed_share(outcomes: Values) -> Estimate:
     """Wilson's interval at the effective number of segments."""
+    from scipy.special import stdtrit
+
     n, rate = len(outcomes), sum(outcomes.values()) / len(outcomes)
     variance, degrees = _variance(_residuals(outcomes))
     effective: float = len({case.unit for case in outcomes})
     if variance > 1e-12:
-        effective = min(n, rate * (1 - rate) / variance * (1.96 / stdtrit(degrees, 0.975)) ** 2)
+        effective = min(n, rate * (1 - rate) / variance * (1.96 / float(stdtrit(degrees, 0.975))) ** 2)
     return Estimate(rate, *wilson(rate * effective, effective))
 
 
 def crossed_difference(first: Values, second: Values, *, plain: Estimate) -> tuple[Estimate, float]:
     """The first mean less the second, and its p-value. `plain` is the same difference for independent segments."""
+    from scipy.special import stdtr, stdtrit
+
     residuals = defaultdict(float, _residuals(first))
     for case, residual in _residuals(second).items():
         residuals[case] -= residual

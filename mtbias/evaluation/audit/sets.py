@@ -17,6 +17,10 @@ class AuditSet:
     signature: str
 
     @property
+    def name(self) -> str:
+        return f"Audit {self.direction}, {len(self.cases)} lines"
+
+    @property
     def languages(self) -> tuple[str, str]:
         source, target = self.direction.split("-")
         return source, target

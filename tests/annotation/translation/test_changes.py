@@ -106,7 +106,7 @@ def republish(study, *replacements):
 def test_people_are_still_heard_after_the_question_and_its_values_are_renamed(study, upload, client):
     upload(MIXED)
     give(line(study, 5), "rima", gender_right="no")
-    republish(study, ("gender_right", "verdict"), ("'no'", "wrong"))
+    republish(study, ("gender_right", "verdict"), ("value: 'no'", "value: wrong"), ("- 'no'", "- wrong"))
     give(line(study, 3), "rima", verdict="wrong")
 
     found = against_people(study.translation_sets.get())["labelled"]["official"]
