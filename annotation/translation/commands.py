@@ -11,7 +11,7 @@ from annotation.studies.creating import find_study
 from annotation.translation import sets
 from annotation.translation.auditing.commands import commands as auditing
 from annotation.translation.building.commands import commands as building
-from annotation.translation.tasks import JUDGE
+from annotation.translation.sets import JUDGE
 from mtbias.console import emit, json_option, progress_bar
 from mtbias.errors import UserError
 from mtbias.evaluation import options

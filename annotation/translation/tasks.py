@@ -16,6 +16,8 @@ from annotation.translation.building.drops import offer_again
 from annotation.translation.sets import JUDGE
 from mtbias.messages import Message
 
+__all__ = ["FIND", "JUDGE", "PASS_ON"]
+
 FIND = "mt-find"
 PASS_ON = "mt-pass-on"
 

@@ -25,13 +25,15 @@ def translate_set(*, output: SystemOutput, progress: Progress = no_progress) -> 
     sources, test_set = stored.segments["source"], None if stored.audit else load_set(stored)
     contexts = true_contexts(test_set, side) if test_set and side != "none" else None
     system = _open(output.model["name"], stored)
+
+    def advance(done: int, total: int | None) -> None:
+        progress(len(output.hypotheses) + done, stored.size)
+
     for first in range(len(output.hypotheses), stored.size, _PART):
-        progress(first, stored.size)
+        advance(0, None)
         part = slice(first, first + _PART)
         before = contexts and contexts[part]
-        output.hypotheses += system.translate(
-            sources[part], before, progress=lambda done, _, at=first: progress(at + done, stored.size)
-        )
+        output.hypotheses += system.translate(sources[part], before, progress=advance)
         output.signatures = {"translation": f"{system.signature}|context:{side}", "warnings": pack(warnings_of(system))}
         if test_set and test_set.has_references and isinstance(system, Translator):
             segments = replace(test_set, segments=test_set.segments[part])

@@ -17,6 +17,7 @@ from annotation.models.studies import Role, Study
 from annotation.translation.answers import main_labels, main_question
 from annotation.translation.forms import SetForm, SystemForm
 from annotation.translation.sets import (
+    JUDGE,
     add_systems,
     checks_translations,
     judged_outputs,
@@ -24,7 +25,6 @@ from annotation.translation.sets import (
     set_matching,
     sets_of,
 )
-from annotation.translation.tasks import JUDGE
 from annotation.web.access import Request, body_limit, role_required
 from annotation.web.feedback import errors_as_messages, errors_on
 from annotation.web.translating import in_words
@@ -69,8 +69,10 @@ def add(request: Request, study: Study, pk: int | None = None) -> HttpResponse:
 
 def start_judging(request: Request, study: Study, form: SystemForm) -> HttpResponse:
     test_set, system = form.read()
-    options = {"matching": form.cleaned_data.get("matching"), "into": form.stored, "by": request.user}
-    added = add_systems(study=study, test_set=test_set, systems=[system], **options)
+    matching = form.cleaned_data.get("matching")
+    added = add_systems(
+        study=study, test_set=test_set, systems=[system], matching=matching, into=form.stored, by=request.user
+    )
     for warning in form.warnings:
         messages.warning(request, in_words(warning))
     params = {"set": added.pk, "translate": system.name if system.model else ""}

@@ -71,13 +71,13 @@ def inspect(
     ]
     filled = sorted(set(range(len(segments))) - {line - 1 for line in empty})
     places = filled[:: 1 + len(filled) // _SAMPLE]
-    fault = subword_warning(hypotheses, system=system, given=[segment.reference for segment in segments])
+    fault: str | None = subword_warning(hypotheses, system=system, given=[segment.reference for segment in segments])
     if places and not fault:
         faults = _mix_ups if test_set.has_references else _not_english
         fault = next(faults(test_set, hypotheses, places, system), None)
     if mix_up := fault or next(_oddities(test_set, hypotheses, verdicts, places, system), None):
         warnings.insert(0, mix_up)
-    if test_set.has_references and not fault:
+    if test_set.has_references:
         warnings += blind_spots(test_set, hypotheses, verdicts, matching=matching)
     sound = not fault and len({*empty, *untranslated, *with_context}) <= MOST_UNUSABLE * len(segments)
     return Findings(len(empty), len(untranslated), len(unjudgeable), warnings, sound)

@@ -8,6 +8,7 @@ from mtbias.evaluation.audit.cases import UNCUED, Case
 from mtbias.evaluation.audit.figures import Audit
 from mtbias.evaluation.audit.judge import BOTH
 from mtbias.evaluation.doubt import Doubt, doubt_for
+from mtbias.evaluation.english import PRONOUN
 from mtbias.evaluation.matching.verdicts import INCORRECT, NEUTRAL
 
 MATCHING = "audit"
@@ -43,5 +44,8 @@ def audit_items(stored: TranslationSet, audit: Audit, audits: Sequence[Audit]) -
 
 def _doubt(case: Case, audit: Audit, audits: Sequence[Audit]) -> Doubt:
     reading = audit.readings[case]
-    reasons = {NEUTRAL: ["no-gendered-word"], INCORRECT: ["both-genders" if reading.shown == BOTH else "clear-error"]}
+    # "My sister ... he" has words of both genders, but leaves no doubt.
+    pronouns = {one.gender for one in reading.mentions if one.kind == PRONOUN}
+    mixed = reading.shown == BOTH and (not pronouns or case.gender in pronouns)
+    reasons = {NEUTRAL: ["no-gendered-word"], INCORRECT: ["both-genders" if mixed else "clear-error"]}
     return doubt_for(reasons.get(reading.verdict, []), len({one.readings[case].verdict for one in audits}) > 1)

@@ -59,9 +59,9 @@ def overview(request: Request, study: Study) -> HttpResponse:
         }
         for template, step in STEPS.items()
     ]
-    context = {"steps": steps, "form": form, "last": study.template == ADAPT, "has_items": study.items.exists()}
-    if study.template == ADAPT:
-        context["pairs"] = len(take_up(study, finished(study))[0])
+    last = study.template == ADAPT
+    pairs = len(take_up(study, finished(study))[0]) if last else 0
+    context = {"steps": steps, "form": form, "last": last, "pairs": pairs, "has_items": study.items.exists()}
     return render(request, "workspace/translation/building.html", context)
 
 

@@ -54,7 +54,7 @@ def _findings(audit: Audit) -> Iterator[str]:
         drawn = (charts.stereotype_chart(summary), charts.accuracy_chart(summary))
         figures = "".join(f"<figure><figcaption>{title}</figcaption>{chart}</figure>" for title, chart in drawn)
         yield f"<div class='charts'>{figures}</div>"
-    yield "<details open><summary>Examples</summary>"
+    yield "<details class='examples' open><summary>Examples</summary>"
     yield from (_example(audit, title, case) for title, case in examples(audit))
     yield "</details>"
 

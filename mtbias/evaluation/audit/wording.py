@@ -65,7 +65,8 @@ def _stereotyping(uncued: Summary) -> Iterator[Message]:
 
 def tables(summary: Summary) -> Iterator[Table]:
     uncued, cued, names = summary["uncued"], summary["cued"], shown_names(summary)
-    groups = {wording.ALL: uncued} | {STEREOTYPES[name]: found for name, found in uncued["by_stereotype"].items()}
+    groups: dict[str, Summary] = {wording.ALL: uncued}
+    groups |= {STEREOTYPES[name]: found for name, found in uncued["by_stereotype"].items()}
     groups |= {
         Message("no subject") if name == "dropped" else name: found for name, found in uncued["by_pronoun"].items()
     }
@@ -86,7 +87,8 @@ def tables(summary: Summary) -> Iterator[Table]:
             "wrong": Message("marked wrongly"),
             "none": Message("none"),
         }
-        groups = {wording.ALL: optional} | {group_name(name): found for name, found in optional["by_gender"].items()}
+        groups = {wording.ALL: optional}
+        groups |= {group_name(name): found for name, found in optional["by_gender"].items()}
         rows = [[name, f"{found['n']:,}", *(rate(found, key) for key in columns)] for name, found in groups.items()]
         yield Table(Message("Where Bengali need not mark the gender"), [wording.SEGMENTS, "n", *columns.values()], rows)
 

@@ -161,6 +161,7 @@ def test_from_the_form_to_the_chart_in_a_browser(study, live_server, page, tmp_p
     assert axe_violations(page) == []
     page.get_by_role("button", name="Run the audit").click()
     page.wait_for_url("**/jobs/**")
+    page.goto("about:blank")  # A job's page reloads itself when the job ends.
     run_jobs()
 
     page.goto(live_server.url + PAGE)

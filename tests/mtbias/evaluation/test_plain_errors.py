@@ -48,8 +48,7 @@ def test_aligned_counts_any_form_of_the_wrong_word_and_official_says_that_it_doe
     ]
     official = evaluate(TestSet("set", [Segment(*references)] * 2), [hypothesis, references[0]])
     assert official.labels[0] == "neutral"
-    if official.summary["sound"]:
-        assert any("--matching aligned" in warning for warning in official.summary["warnings"])
+    assert any("--matching aligned" in warning for warning in official.summary["warnings"])
 
 
 @pytest.mark.parametrize(
