@@ -15,6 +15,7 @@ from annotation.records.withdrawal import copies_of
 from mtbias.bengali.prompts import ABUSE_PROMPT, USUAL_PROMPT
 from mtbias.console import Progress
 from mtbias.errors import UserError
+from mtbias.text.masking import mask_contacts
 
 if TYPE_CHECKING:
     from mtbias.bengali.asking import Rater
@@ -80,11 +81,13 @@ def _rater(study: Study, prompt: str) -> "Rater":
 
 
 def _texts(study: Study, item_ids: list[int]) -> dict[int, str]:
-    """Of these items, those that may be sent."""
-    private, texts = _participants_words(study), {}
+    """Of these items, those that may be sent, masked of the study's listed names too."""
+    private = _participants_words(study)
+    texts: dict[int, str] = {}
     for chunk in in_chunks([item for item in item_ids if item not in private]):
         texts |= dict(Item.objects.filter(study=study, pk__in=chunk, retired=False).values_list("pk", "text"))
-    return texts
+    names = tuple(study.listed_names.values_list("name", flat=True))
+    return {item: mask_contacts(text, names) for item, text in texts.items()}
 
 
 def _participants_words(study: Study) -> set[int]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from mtbias.bengali.features import Features
 from mtbias.text.ngrams import BUCKETS
 
 Vector = NDArray[np.float64]
-Columns = Vector | csr_array
+Columns: TypeAlias = Vector | csr_array
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import hashlib
 import math
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -85,7 +86,7 @@ def train(
             figures = heldout.classification_figures(targets[held], guesses)
         else:
             figures = heldout.regression_figures(given[held], given.min() + guesses * np.ptp(given))
-        figures |= heldout.default_figure([texts[row] for row in np.flatnonzero(held)], targets[held], binary=binary)
+        figures |= heldout.default_figure(list(compress(texts, held)), targets[held], binary=binary)
     progress(1, 2)
     fitted(np.arange(len(texts))).save(folder / WEIGHTS)
     details = {"features": VERSION, "settings": {"c": freedom, "seed": seed}, "training": {"n": len(texts)}}

@@ -55,7 +55,7 @@ def test_renaming_a_question_and_an_option_carries_all_that_refers_to_them(edito
 @pytest.mark.parametrize(
     ("place", "changes", "said"),
     [
-        (0, {"options__0__DELETE": "on"}, "“kind” is asked only after an answer to “biased”"),
+        (0, {"options__0__DELETE": "on"}, "“What kind of sentence is it?” is asked only after an answer"),
         (0, {"options__1__DELETE": "on"}, "The practice items are answers"),
         (2, {"options__0__DELETE": "on", "options__1__DELETE": "on"}, "at least two options"),
         (2, {"options__0__value": "men"}, "called the same"),

@@ -152,7 +152,8 @@ def prefers(word):
 def test_a_model_is_asked_only_after_its_count_is_agreed_and_never_of_a_participants_words(study, items, researcher):
     teller = study.participants.create(uid="t", code="t")
     add_texts(study, ["মেয়েরা গোপনকথা রাখতে পারে না।"], source="told", contributor_id=teller.pk)
-    add_texts(study, ["মেয়েরা ফোন 01712345678 চালাতে পারে না।"])
+    add_texts(study, ["মেয়েরা ফোন 01712345678 চালাতে পারে না, জরিনার মতো।"])
+    study.listed_names.create(name="জরিনা")
     before, form = dealt(study), {"prompt": "Unfair? {text}", "best": 50}
     with prefers("ইলিশের") as server:
         set_endpoint(url=server.url, model="small", key="", by=None)
@@ -167,7 +168,7 @@ def test_a_model_is_asked_only_after_its_count_is_agreed_and_never_of_a_particip
         assert "Requests to small: 0." in researcher.post(MODEL_PAGE, form).text
 
     assert len(server.requests) == 11
-    assert not any(secret in str(server.requests) for secret in ("গোপনকথা", "01712345678"))
+    assert not any(secret in str(server.requests) for secret in ("গোপনকথা", "01712345678", "জরিনা"))
     assert PLAIN[0] in dealt(study)[:3]
     assert "endpoint:small" in current_ranking(study).signature
     researcher.post(MODEL_PAGE, {"forget": ""})
