@@ -18,11 +18,12 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 
 _one_model = threading.Lock()
 _at_work: set[int] = set()
-_last_worked = time.monotonic()
+_last_worked: float | None = None
 
 
 def seconds_at_rest() -> float:
-    return 0 if _at_work else time.monotonic() - _last_worked
+    """Since its last job. A worker that has had none has nothing to free by starting again."""
+    return 0 if _at_work or _last_worked is None else time.monotonic() - _last_worked
 
 
 @contextmanager

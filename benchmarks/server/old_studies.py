@@ -3,6 +3,7 @@
 import time
 
 from benchmarks.server.installation import arguments, ranked_study, report, running
+from fieldstudy.operations.processes import REST_SECONDS
 
 
 def main() -> None:
@@ -20,7 +21,7 @@ def main() -> None:
 
         def measure() -> None:
             Job.objects.update(finished_at=F("finished_at") - timedelta(hours=1))  # As if they were closed long ago.
-            time.sleep(5)
+            time.sleep(REST_SECONDS + 20)  # Until a worker that has had jobs has been replaced.
             before = installation.cpu_seconds()
             time.sleep(options.rest)
             share = (installation.cpu_seconds() - before) / options.rest
