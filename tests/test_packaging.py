@@ -63,3 +63,10 @@ def test_an_installed_copy_serves_templates_static_files_and_bengali(clone, tmp_
         assert ":root" in get("/static/workspace/frame.css")
         assert "হ্যাঁ" in get(home.json("invite", "demo")["path"])
     assert len(home.export("demo")) == 150
+
+
+def test_no_process_starts_with_numpy(home):
+    """A laptop's worker is replaced once it has loaded NumPy and rested, so one that began with it would never stay."""
+    script = "import sys, fieldstudy.urls; from annotation.features import modules; modules('commands'); "
+    said = home.run("shell", "--verbosity=0", "--command", script + "print('numpy' in sys.modules)")
+    assert said.stdout.strip() == "False"

@@ -1,9 +1,8 @@
 """What the written report says. It is worked out from what a release would hold, and from nothing else."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -21,19 +20,12 @@ from annotation.quality.figures.prevalence import estimate_prevalence
 from annotation.quality.figures.reliability import best_worst, question_figures
 from annotation.quality.figures.scope import sample_scope
 from annotation.quality.labels import item_labels
+from annotation.reporting.dates import dates_of
 from mtbias.errors import UserError
 from mtbias.statistics.disclosure import showable
 from mtbias.statistics.intervals import proportion
 
 QUOTED, OFFERED = 5, 30
-Dates = Callable[[Study], dict[str, date]]
-_SESSION_DATES: list[Dates] = []
-
-
-def session_dates(dates: Dates) -> Dates:
-    """Register how to find the date of each of a study's field sessions, by its key."""
-    _SESSION_DATES.append(dates)
-    return dates
 
 
 @dataclass(frozen=True)
@@ -93,7 +85,7 @@ class Contents:
 
     def sessions(self) -> list[dict[str, Any]]:
         """Without their places, and without any so small that it would point to someone."""
-        dates = {key: day for dates_of in _SESSION_DATES for key, day in dates_of(self.study).items()}
+        dates = dates_of(self.study)
         keys = {person.pk: person.session_key for person in self._release.annotators if person.pk in self.people}
         sizes, answers = Counter(keys.values()), Counter(keys[response.person] for response in self.evidence.counted)
         shown = sorted(dates.keys() & showable(sizes), key=lambda key: (dates[key], key))

@@ -7,8 +7,6 @@ from django.utils.translation import get_language
 
 from annotation.design.phrases import language_name
 from annotation.models.studies import Role, Study
-from annotation.reporting.contents import OFFERED, QUOTED, Contents
-from annotation.reporting.page import LANGUAGES, report_page
 from annotation.web.access import Request, role_required
 from annotation.web.translating import in_words
 from mtbias.errors import UserError
@@ -16,6 +14,9 @@ from mtbias.errors import UserError
 
 @role_required(Role.RESEARCHER)
 def report(request: Request, study: Study) -> HttpResponse:
+    from annotation.reporting.contents import OFFERED, QUOTED, Contents
+    from annotation.reporting.page import LANGUAGES, report_page
+
     context: dict[str, Any] = {"languages": {code: language_name(code) for code in LANGUAGES}, "chosen": get_language()}
     try:
         if request.POST.get("language") in LANGUAGES:

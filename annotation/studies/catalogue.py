@@ -18,6 +18,10 @@ _OFFERED = {
     "best-worst": (_("Best-worst severity"), _("Which of four sentences is the most unfair, and which the least?")),
     "translation-retention": (_("Translation retention"), _("Does a translation keep the bias of its original?")),
     "mt-gender-check": (_("MT gender check"), _("Does a machine translation get a person's gender right?")),
+    "mt-audit-check": (
+        _("Check the audit's sentences"),
+        _("Speakers say whether the MT audit's Bengali is natural, and whom it means."),
+    ),
     "collect-examples": (_("Collect examples"), _("People write or say unfair things that they have heard.")),
     "mt-set-select": (
         _("Build a translation test set"),

@@ -33,7 +33,9 @@ def create(slug: str, template: str, title: str, labels_per_item: int, no_practi
         slug=slug, template=template, title=title, labels_per_item=labels_per_item, practice=not no_practice
     )
     result = {"slug": made.slug, "template": template, "labels_per_item": labels_per_item, "status": made.status}
-    command = {"mt-gender-check": "mt add", "mt-set-select": "mt find"}.get(template)
+    command = {"mt-gender-check": "mt add", "mt-audit-check": "mt check-audit", "mt-set-select": "mt find"}.get(
+        template
+    )
     adding = f"uthan {command} {made.slug}" if command else f"uthan import {made.slug} FILE"
     emit(result, as_json=as_json, text=f"Made the study {made.slug}. Add items with `{adding}`.")
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from annotation.models.studies import Study
-from annotation.reporting.contents import session_dates
+from annotation.reporting.dates import session_dates
 
 
 @session_dates
