@@ -74,6 +74,8 @@ ROUTES = {
     "/s/{study}/archive/": (NOBODY, OWNERS),
     "/s/{study}/delete/": (OWNERS, OWNERS),
     "/s/{study}/report/": (RESEARCHERS, RESEARCHERS),
+    "/s/{mt}/translations/audit/": (RESEARCHERS, RESEARCHERS),
+    "/s/{audit_check}/audit-sentences/": (READERS, RESEARCHERS),
     "/s/{severity}/scores/": (READERS, NOBODY),
     "/s/{study}/groups/": (READERS, NOBODY),
     "/s/{study}/items/": (READERS, NOBODY),

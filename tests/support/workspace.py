@@ -153,4 +153,5 @@ def _other_studies(_study, admin):
     stored = add_systems(study=mt, test_set=translations.SET, systems=systems, by=admin)
     start_job(kind="mt-judge", study=mt, params={"set": stored.pk}, by=admin)
     steps = {name: create_study(slug=name, template=f"mt-set-{name}").slug for name in ("select", "adapt")}
+    steps["audit_check"] = create_study(slug="audit-check", template="mt-audit-check").slug
     return {"severity": severity.slug, "mt": mt.slug, "set": stored.pk, **steps}
