@@ -45,7 +45,7 @@ def sound():
 def empty_workspace():
     """Studies with nothing in them, by the names that routes.py's paths use."""
     templates = {"study": "bias-check", "severity": "best-worst", "mt": "mt-gender-check"}
-    templates |= {"select": "mt-set-select", "adapt": "mt-set-adapt"}
+    templates |= {"select": "mt-set-select", "adapt": "mt-set-adapt", "audit_check": "mt-audit-check"}
     return {name: create_study(slug=f"empty-{name}", template=one).slug for name, one in templates.items()}
 
 
