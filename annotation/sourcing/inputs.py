@@ -65,7 +65,8 @@ class Inputs:
     def _biased_items(self) -> list[str]:
         study = self.run.study
         labels = study.items.exclude(label="").values_list("label", flat=True).distinct()
-        finds = list(filter(pool_of(study).first.is_find, labels))
+        asked = pool_of(study).first
+        finds = [label for label in labels if asked and asked.is_find(label)]
         # Never a participant's own words: a seed is copied into items and may go to an endpoint, beyond withdrawal.
         items = study.items.filter(label__in=finds).exclude(origins__contributor__isnull=False)
         if texts := list(items.order_by("disputed", "-people", "pk").values_list("text", flat=True)[:MOST_STUDY_SEEDS]):

@@ -53,7 +53,11 @@ def yields(job: Job) -> list[Yield]:
         labels[data.get("stratum", "") if job.kind == "translation" else ""].append(label)
     asked = pool_of(job.study).first
     return [
-        Yield(stratum, len(each), proportion(sum(map(asked.is_find, filter(None, each))), sum(map(bool, each))))
+        Yield(
+            stratum,
+            len(each),
+            proportion(sum(asked.is_find(label) for label in each if asked and label), sum(map(bool, each))),
+        )
         for stratum, each in sorted(labels.items())
     ]
 

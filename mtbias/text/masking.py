@@ -7,7 +7,8 @@ from mtbias.text.personal import find_details
 
 def mask_contacts(text: str, names: Iterable[str] = ()) -> str:
     """The text with [link], [email], [handle], [phone], [id] or [name] in place of each detail."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for kind, start, end in find_details(text, names):
         parts += text[done:start], f"[{kind}]"
         done = end

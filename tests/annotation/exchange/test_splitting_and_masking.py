@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from annotation.api.tokens import make_token
 from annotation.exchange.commands import commands
 from annotation.exchange.exporting.writing import export_study
 from annotation.exchange.importing.items import import_items
@@ -177,3 +178,15 @@ def test_a_page_changes_the_list_of_names_without_undoing_a_colleague(client, pr
     client.post(url, shown(page, names="মিতা\r\nজামাল", mask=True))
 
     assert listed_names(study) == ("মিতা", "রিনা", "জামাল")
+
+
+def test_the_api_splits_and_masks(client, study):
+    user = member(study, "researcher")
+    headers = {"Authorization": f"Bearer {make_token(user=user, name='test', by=user)}"}
+    file = SimpleUploadedFile("a.docx", docx_of("মিতা এল। করিমও এল।"))
+
+    sent = {"file": file, "split": "sentences", "names": ["মিতা", "করিম"]}
+    assert client.post(f"/api/v1/studies/{study.slug}/imports", sent, headers=headers).status_code == 202
+    run_jobs()
+
+    assert stored(study, "text") == ["[name] এল।", "[name]ও এল।"]

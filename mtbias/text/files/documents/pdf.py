@@ -113,7 +113,7 @@ def _lines(page: Any) -> list[_Line]:
 
 def _clusters(page: Any) -> Iterator[tuple[str, float, float, float, float]]:
     """Each glyph's letters and place. Where several stand for some letters together, the first has them all."""
-    from playa.pdftypes import resolve1
+    from playa.pdftypes import str_value
     from playa.utils import decode_text
 
     last, baseline = None, 0.0
@@ -126,7 +126,7 @@ def _clusters(page: Any) -> Iterator[tuple[str, float, float, float, float]]:
         if said is not None and said is last:
             yield "", float("-inf"), right, baseline, glyph.size
             continue
-        text = (glyph.text or "\ufffd") if said is None else decode_text(resolve1(said.props["ActualText"]))
+        text = (glyph.text or "\ufffd") if said is None else decode_text(str_value(said.props["ActualText"]))
         last, baseline = said, level
         yield text.replace("\0", "\ufffd"), left, right, baseline, glyph.size
 
