@@ -79,7 +79,7 @@ def audio_response(recording: Clip | Voice, request: HttpRequest | None = None) 
     response: HttpResponseBase
     if part is None:
         saving = request is not None and "download" in request.GET
-        name = f"{recording.uid if isinstance(recording, Clip) else recording.pk}{Path(file.name).suffix}"
+        name = f"{recording.uid if isinstance(recording, Clip) else recording.pk}{Path(str(file)).suffix}"
         response = FileResponse(file, as_attachment=saving, filename=name, content_type=recording.content_type)
     else:
         with file:

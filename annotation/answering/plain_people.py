@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpResponse
 
@@ -59,9 +60,9 @@ def agree(visit: Visit) -> HttpResponse:
     before = known.consents.order_by("pk").last() if known else None
     send_record(phone, visit.uid, "person", language=visit.reader.language)
     # What was not asked is left out, and so stays as it was.
-    agreed = {"take_part": True} | ({"publish": "publish" in visit.request.POST} if design.consent.publish else {})
-    terms = {"version": visit.study.version, "language": visit.reader.language}
-    send_record(phone, visit.uid, "consent", supersedes=before and before.record_id, **(agreed | terms))
+    agreed: dict[str, Any] = {"publish": "publish" in visit.request.POST} if design.consent.publish else {}
+    terms: dict[str, Any] = {"version": visit.study.version, "language": visit.reader.language}
+    send_record(phone, visit.uid, "consent", supersedes=before and before.record_id, take_part=True, **agreed, **terms)
     return visit.onward("&story" if not known and (design.story or design.practice) else "")
 
 
