@@ -68,7 +68,7 @@ def annotate(phone, link, unfair):
         phones.on_screen(phone, "item")
         shown.append(phones.item_text(phone))
         if shown[-1] in unfair:
-            phones.answer(phone, "yes", "women", "yes")
+            phones.answer(phone, "yes", "stereotype", "women", "yes")
             phones.press(phone, "done")
         else:
             phones.answer(phone, "no")
