@@ -74,10 +74,12 @@ class Visit:
     def draft_from(self, signed: str) -> Draft | None:
         """None if it is another turn's, or its item has been changed or removed since."""
         try:
-            # A form that 1.0.0 drew lacks the last two.
-            item_id, version, values, asked, since, revision, *_ = [*self._signer().unsign_object(signed), 0, 0]
+            place: list[Any] = self._signer().unsign_object(signed)
         except signing.BadSignature:
             return None
+        # A form that 1.0.0 drew lacks the last two.
+        item_id, version, values, asked = place[:4]
+        since, revision = place[4:] or (0, 0)
         item = self.study.items.filter(pk=item_id, revision=revision).first()
         questionnaire = self.study.questionnaires.filter(version=version).first()
         if not (item and questionnaire):

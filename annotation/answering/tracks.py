@@ -95,7 +95,7 @@ def _rebuilt(film: memoryview) -> bytes:
     """Only what playing needs is copied, so the place where it was filmed is left behind too."""
     movie = _inside(film, b"moov")
     tracks = [body for kind, body in _boxes(movie) if kind == b"trak"]
-    sounds = [track for track in tracks if _inside(track, b"mdia", b"hdlr")[8:12] == b"soun"]
+    sounds = [track for track in tracks if bytes(_inside(track, b"mdia", b"hdlr")[8:12]) == b"soun"]
     # A copy, since its table of offsets is written over.
     track = memoryview(bytearray(sounds[0]))
     tables = dict(_boxes(_inside(track, b"mdia", b"minf", b"stbl")))
