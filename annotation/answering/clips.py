@@ -50,10 +50,6 @@ def why_unwanted(*, participant: Participant, uid: str) -> str:
     return ""
 
 
-def may_keep(participant: Participant, uid: str) -> bool:
-    return not why_unwanted(participant=participant, uid=uid)
-
-
 def store_clip(*, participant: Participant, uid: str, content: IO[bytes], size: int) -> Clip | None:
     """Keep a whole recording, once. None if its speaker has withdrawn or does not consent, or if it is a film."""
     _check(uid, size)

@@ -32,7 +32,9 @@ export function keepItems(tables, arrived) {
 /** Until they have chosen, they are spared all that the study asks about. @param {Person} person @param {number} id */
 function mayShow(person, id) {
   const item = items.get(id);
-  return item && !(item.has || []).some((name) => (person.without || kit.limits || []).includes(name));
+  // A field session's plan has chosen for its people.
+  const without = (visit.asksForPacks && (person.without || kit.limits)) || [];
+  return item && !(item.has || []).some((name) => without.includes(name));
 }
 
 /** @param {Person} person */

@@ -85,7 +85,6 @@ async function tidy() {
   const unused = (await transact((tables) => tables.keys("sounds"))).filter((address) => !wanted.has(address));
   if (unused.length)
     await transact((tables) => unused.forEach((address) => tables.remove("sounds", address)), "readwrite");
-  await dropUnusedClips();
 }
 
 screens.prepare = async () => {
@@ -104,5 +103,7 @@ screens.prepare = async () => {
       () => {},
     );
   });
-  await Promise.all([keepPageOffline(), tidy(), state.joined && fetchSounds(), uploadClips()]).catch(() => {});
+  await Promise.all([keepPageOffline(), tidy(), dropUnusedClips(), state.joined && fetchSounds(), uploadClips()]).catch(
+    () => {},
+  );
 };
