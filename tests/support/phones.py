@@ -36,7 +36,13 @@ def redesign(study, **changes):
 def ask(study, *questions):
     """Publishes these questions in place of the study's own. Each needs only a `type`; the first is named `q`."""
     prompt = {"bn": "আপনার কী মনে হয়?", "en": "What do you think?", "ar": "ما رأيك؟"}
-    redesign(study, questions=[{"name": "q", "prompt": prompt} | one for one in questions], found=[], fits=None)
+    redesign(
+        study,
+        questions=[{"name": "q", "prompt": prompt} | one for one in questions],
+        found=[],
+        fits=None,
+        stereotype=None,
+    )
 
 
 def wav(seconds=1.0, loudness=8000):
