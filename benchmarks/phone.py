@@ -136,7 +136,7 @@ def work(page: Page, network: Network, taps: int, answers: int) -> dict[str, lis
     for done in range(taps, answers):
         phones.until(page, "!busy && view.name === 'item'")
         # Some finds, for the ranker to learn from and to travel with their follow-ups.
-        steps = ["yes", "women", "yes"] if done % 5 == 0 else ["no"]
+        steps = ["yes", "stereotype", "women", "yes"] if done % 5 == 0 else ["no"]
         for selector in [*(f"[data-answer={step}]" for step in steps), *(["[data-action=done]"] * (len(steps) > 1))]:
             phones.tap(page, selector)
     phones.synced(page)

@@ -1,3 +1,3 @@
 """Bengali gender-bias scorers and a gender-accuracy evaluator for machine translation."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -24,7 +24,7 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """A new password ends the API tokens, by whatever route it is set."""
-        if self.pk and self._password is not None:
+        if self.pk and self._password is not None:  # type: ignore[attr-defined]
             self.api_tokens.all().delete()
         super().save(*args, **kwargs)
 

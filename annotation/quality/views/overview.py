@@ -59,7 +59,9 @@ def _results(study: Study, report: dict[str, Any]) -> dict[str, Any]:
     asked = pool_of(study).questions
     questions = [_question(asked[name], figures, report) for name, figures in report["questions"].items()]
     further = further_shares(report)
-    rows = [row | {"further": [(words, row[name]) for name, words in further.items()]} for row in yield_rows(report)]
+    rows = yield_rows(report)
+    for row in rows:
+        row["further"] = [(words, row[name]) for name, words in further.items()]
     axis = charts.share_axis(_("Share of judged items"), [row["biased"] for row in rows])
     context: dict[str, Any] = {
         "report": report,
