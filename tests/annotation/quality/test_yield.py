@@ -161,7 +161,7 @@ def test_a_sources_name_stays_text_in_a_spreadsheet_and_in_latex(study):
     assert (source["source"], source["biased_low"]) == ("'=A1 & 50% \\input{x}\nনারী", "0.2065")
     assert (baseline["source"], baseline["biased_rate"]) == ("Random share", "1.0")
     assert r"=A1 \& 50\% \textbackslash{}input\{x\} নারী & import & as served & 1 & 1 & 1/1 = 100\% (21--100\%)" in latex
-    assert r"\begin{tabular}{lllrrrr}" in latex
+    assert r"\begin{tabular}{lllrrrrrr}" in latex
 
 
 def test_the_random_share_of_real_packs_becomes_the_sample(study):
