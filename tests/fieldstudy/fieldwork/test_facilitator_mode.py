@@ -147,7 +147,7 @@ def test_misfiled_answers_that_had_arrived_go_when_their_real_author_withdraws_o
     hands.press("move", "whole-turn", "whose")
     hands.choose(right)
     hands.press("withdraw", "erase")
-    assert stored(hands.page, "extra") == []
+    assert [entry["record"]["kind"] for entry in stored(hands.page, "extra")] == ["removal"]
     hands.page.context.set_offline(False)
     synced(hands.page)
 
@@ -193,7 +193,7 @@ def test_over_plain_http_it_says_what_it_cannot_do_and_still_brings_a_day_home(l
         hands.unlock()
         saved = hands.save_bundle(tmp_path / "day.uthan")
 
-    assert failed == ["offline", "persistent", "microphone", "space"]
+    assert failed == ["offline", "persistent", "microphone"]
     assert upload(study, saved.read_bytes()).receipt["held"] == 0
     given = {"biased": "yes", "kind": "abuse", "against": "women", "said_here": "yes", "also": ["caste"]}
     assert study.answers.get(current=True).values == given
