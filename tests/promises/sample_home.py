@@ -50,6 +50,8 @@ def _study(admin, slug, **parts):
     """Three labels for each item, and a design like the bias check's but for `parts`."""
     usual = template_design("bias-check")
     content = usual.model_dump(mode="json") | parts
+    if "questions" in parts:
+        content.pop("stereotype", None)
     return create_study(
         slug=slug, template="bias-check", design=usual.model_validate(content), practice=False, by=admin
     )
