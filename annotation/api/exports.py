@@ -25,6 +25,7 @@ from annotation.jobs.queueing import start_job
 from annotation.models.releases import Release
 from annotation.models.studies import Role
 from annotation.quality.methods import METHODS
+from annotation.storage import open_erasable
 
 BYTES = "application/octet-stream"
 A_FILE = {(200, BYTES): OpenApiTypes.BINARY}
@@ -80,7 +81,7 @@ class ExportFile(Download):
         if (path := ready_file(job)) is None:
             raise Conflict("The export is still being made." if job.active else "There is no file now. Export again.")
         audit.record(by=self.user, action="export.downloaded", study=self.study, subject=download_name(job))
-        return FileResponse(path.open("rb"), as_attachment=True, filename=download_name(job), content_type=BYTES)
+        return FileResponse(open_erasable(path), as_attachment=True, filename=download_name(job), content_type=BYTES)
 
 
 class Releases(StudyView):
