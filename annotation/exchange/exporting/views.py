@@ -11,6 +11,7 @@ from annotation.exchange.exporting.formats import FORMATS, ITEMS, ROWS
 from annotation.models.studies import Role, Study
 from annotation.quality.filters import ItemFilter, filtered_item_ids
 from annotation.quality.methods import MAJORITY, METHODS
+from annotation.storage import open_erasable
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_on
 from annotation.web.translating import in_words
@@ -58,4 +59,4 @@ def download(request: Request, study: Study, number: int) -> HttpResponseBase:
         messages.error(request, gettext("That file is no longer kept. Export it again."))
         return redirect("export", study.slug)
     audit.record(by=request.user, action="export.downloaded", study=study, subject=download_name(job))
-    return FileResponse(path.open("rb"), as_attachment=True, filename=download_name(job))
+    return FileResponse(open_erasable(path), as_attachment=True, filename=download_name(job))
