@@ -140,7 +140,8 @@ def _dealt(phone: Phone, item_ids: list[int]) -> set[int]:
 def _pack(phone: Phone, asked: PackRequest) -> dict[str, Any]:
     participant = _person(phone, asked.person)
     if participant is None:
-        return {"order": []}
+        # A restore may have lost the personal code by which they came to this phone.
+        return {"order": []} | ({"unknown_person": True} if era() else {})
     if asked.without is not None:
         set_limits(participant=participant, without=asked.without)
     note_unrecorded(participant=participant, item_ids=asked.done)

@@ -20,7 +20,7 @@ def send(study, *records):
     return study.participants.get()
 
 
-@pytest.mark.parametrize("order", itertools.permutations(range(3)))
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
 def test_a_consent_that_leaves_a_matter_out_changes_nothing_about_it_in_any_order(study, order):
     chain = [said("a", record=True, publish=False), said("b", "a"), said("c", "b", publish=True)]
     for place in order:

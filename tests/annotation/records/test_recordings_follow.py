@@ -45,14 +45,14 @@ def speakers(study):
     return list(study.clips.values_list("participant__uid", flat=True))
 
 
-@pytest.mark.parametrize("order", itertools.permutations(["misfiled", "moved", "sound"]), ids="-".join)
+@pytest.mark.parametrize("order", list(itertools.permutations(["misfiled", "moved", "sound"])), ids="-".join)
 def test_it_goes_to_whoever_its_answer_was_moved_to_and_stays_when_the_other_withdraws(study, events, order):
     for name in (*order, "karim", "misfiled"):
         events[name]()
     assert speakers(study) == ["rahima"]
 
 
-@pytest.mark.parametrize("order", itertools.permutations(["moved", "sound", "rahima"]), ids="-".join)
+@pytest.mark.parametrize("order", list(itertools.permutations(["moved", "sound", "rahima"])), ids="-".join)
 def test_it_is_erased_with_its_speaker_and_no_old_bundle_brings_it_back(study, events, order):
     for name in (*order, "misfiled", "sound"):
         events[name]()

@@ -153,6 +153,8 @@ interface Person {
   /** Their person and consent records, for a server restored from before they joined. */
   papers: PhoneRecord[];
   personalCode?: string;
+  /** A restore has lost the code that they came by. */
+  stranded?: boolean;
   /** They came by a personal code, so this is not the phone that they joined on. */
   visiting?: boolean;
   /** For an extension's own use. */

@@ -1,7 +1,8 @@
 // Keeps what is on the phone true: items that changed, work that was done on another phone, and what is to be redone.
 
 import { items, keepItems } from "../pack.js";
-import { hooks, visit } from "../registry.js";
+import { hooks, screens, visit } from "../registry.js";
+import { showWaiting } from "../screen.js";
 import { state } from "../store.js";
 import { closeDraft } from "./drafts.js";
 
@@ -50,7 +51,7 @@ async function takeChangedItems(fresh, tables, reply) {
 }
 
 /** @param {Person} person @param {Tables} tables @param {any} reply @param {any} asked */
-async function takeNewsOf(person, tables, { order = [], elsewhere, unconsented }, asked) {
+async function takeNewsOf(person, tables, { order = [], elsewhere, unconsented, unknown_person }, asked) {
   /** @type {PhoneRecord[]} */
   const unsent = (await tables.all("outbox")).filter((record) => record.person === person.uid);
   // The server deals an item again when its words or its question have changed. It knows of all but these.
@@ -58,6 +59,7 @@ async function takeNewsOf(person, tables, { order = [], elsewhere, unconsented }
   const again = new Set(order.filter((/** @type {number} */ id) => !unknown.has(id)));
   person.done = person.done.filter((id) => !again.has(id));
   if (person.last && again.has(person.last.item)) person.last = null;
+  person.stranded = unknown_person;
   const told = new Set(asked.done);
   const untold = (person.untold || []).filter((id) => !told.has(id));
   person.untold = untold.length ? untold : undefined;
@@ -83,6 +85,11 @@ hooks.reply.push(async (reply, fresh, tables, body) => {
   const person = reply.order && fresh.people[body.pack.person];
   if (person) await takeNewsOf(person, tables, reply, body.pack);
 });
+
+const showFinished = screens.finished;
+// Being dealt nothing does not mean that the work is done, if the server has lost the person's place on this phone.
+screens.finished = (/** @type {Person} */ person) =>
+  person.stranded ? showWaiting("link_closed") : showFinished(person);
 
 hooks.synced.push((reply, body) => {
   if (!body.news) return;
