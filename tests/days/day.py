@@ -305,6 +305,8 @@ class Day:
                 return True
             if screen == "consent" and human:
                 phone.press("continue")
+            elif screen == "consent-publish" and not phone.shown.state["current"]:
+                phone.press("continue")  # They were withdrawn while it was on the screen.
             elif screen == "consent-publish":
                 human.publishes = self.chance.random() < 0.5
                 phone.press("allow" if human.publishes else "continue")
