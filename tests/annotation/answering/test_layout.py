@@ -38,6 +38,8 @@ _FAULTS = """async () => {
         const reached = button.contains(document.elementFromPoint(left + width / 2, top + height / 2));
         if (!reached || width < 28 || height < 28) faults.push(`out of reach: ${button.textContent.slice(0, 20)}`);
     }
+    // The client hears of scrolling at the next frame, which a finger always waits for.
+    await new Promise(requestAnimationFrame);
     return faults;
 }"""
 
