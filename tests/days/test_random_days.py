@@ -10,6 +10,8 @@ from tests.days.handsets import UP
 from tests.days.remote import RemoteDay
 
 STEPS = 30
+# By default a few, and those that have found a fault.
+SEEDS = range(*map(int, chosen.split(":"))) if (chosen := os.environ.get("UTHAN_SEEDS")) else [*range(10), 213, 294]
 
 pytestmark = pytest.mark.long
 
@@ -21,7 +23,7 @@ def steps_of(kind, seed):
     return chance.choices(list(odds), list(odds.values()), k=STEPS)
 
 
-@pytest.mark.parametrize("seed", range(*map(int, os.environ.get("UTHAN_SEEDS", "0:12").split(":"))))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_is_lost_misfiled_or_kept_after_withdrawal_and_no_screen_lies(day_of, seed):
     day = day_of((RemoteDay, FieldDay)[seed % 2], seed=seed)
     day.begin()

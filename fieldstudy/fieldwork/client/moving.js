@@ -2,6 +2,7 @@
 
 import { toggle } from "../../../annotation/static/phone/js/ask/choice.js";
 import { el } from "../../../annotation/static/phone/js/dom.js";
+import { forgetUnusedClips } from "../../../annotation/static/phone/js/later/uploads.js";
 import { items } from "../../../annotation/static/phone/js/pack.js";
 import { queueRecord } from "../../../annotation/static/phone/js/records.js";
 import { screens } from "../../../annotation/static/phone/js/registry.js";
@@ -73,6 +74,8 @@ async function moveRecords(fresh, tables, records, from, to) {
     if (when) seat(to).finished[when] = true;
     delete seat(to).answering[when];
   }
+  // No record names an abandoned recording, so it cannot follow its speaker, and would outlast their withdrawal.
+  await forgetUnusedClips(fresh, tables);
   await countFromLog(fresh, tables);
 }
 

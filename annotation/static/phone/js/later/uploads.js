@@ -75,18 +75,22 @@ export async function uploadClips() {
   if (state.clips) uploadTimer = setTimeout(uploadClips, holdLeft() + pause);
 }
 
-/** Clears away recordings that were made again or abandoned. A record releases its clip in its own transaction. */
+/**
+ * Clears away recordings that were made again or abandoned. A record releases its clip in its own transaction.
+ * Call it only when nobody can be recording. @param {State} fresh @param {Tables} tables
+ */
+export async function forgetUnusedClips(fresh, tables) {
+  const drafts = Object.values(fresh.people).flatMap((person) => person.draft || []);
+  const used = drafts.flatMap((draft) => [draft.clip, ...Object.values(draft.values).map((value) => value.clip)]);
+  for (const id of await tables.keys("clips")) {
+    const clip = !used.includes(id) && (await tables.get("clips", id));
+    if (clip && !clip.ready) tables.remove("clips", id);
+  }
+}
+
 export async function dropUnusedClips() {
   const ids = await transact((tables) => tables.keys("clips"));
-  if (ids.length <= state.clips) return;
-  await update(async (fresh, tables) => {
-    const drafts = Object.values(fresh.people).flatMap((person) => person.draft || []);
-    const used = drafts.flatMap((draft) => [draft.clip, ...Object.values(draft.values).map((value) => value.clip)]);
-    for (const id of ids) {
-      const clip = !used.includes(id) && (await tables.get("clips", id));
-      if (clip && !clip.ready) tables.remove("clips", id);
-    }
-  });
+  if (ids.length > state.clips) await update(forgetUnusedClips);
 }
 
 hooks.synced.push(uploadClips);
