@@ -56,6 +56,8 @@ class Answer(models.Model):
         constraints = [models.UniqueConstraint(name="one_answer_per_id", fields=["study", "record_id"])]
         indexes = [
             models.Index(name="answer_by_person", fields=["participant", "item"]),
+            # Lets a crowded item's votes be counted without reading its answers.
+            models.Index(name="answer_votes", fields=["item", "fresh", "counted", "first", "participant"]),
             models.Index(name="answer_corrections", fields=["item"], condition=models.Q(supersedes__gt="")),
         ]
 

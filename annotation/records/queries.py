@@ -154,7 +154,7 @@ def tallies_of(item_ids: Collection[int], *, but: Collection[int]) -> dict[int, 
     left_out = "EXISTS (SELECT 1 FROM annotation_participant WHERE id = participant_id AND excluded)"
     sql = f"""SELECT item_id, counted, "first", COUNT(*) FROM annotation_answer
         WHERE item_id {_among(item_ids)} AND participant_id NOT {_among(but)}
-        AND fresh AND (counted OR (how <> 'group' AND NOT {left_out}))
+        AND fresh = TRUE AND (counted OR (how <> 'group' AND NOT {left_out}))
         GROUP BY item_id, counted, "first" """
     seen, votes = Counter[int](), {item: Counter[str]() for item in item_ids}
     for item, counted, vote, people in _run(sql, [*item_ids, *but]):
