@@ -26,13 +26,15 @@ def opened(path: Path) -> Iterator[str]:
         "NAME": path,
         "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
     }
-    connections.settings[SNAPSHOT] = connections.configure_settings({DEFAULT_DB_ALIAS: entry})[DEFAULT_DB_ALIAS]
+    # A restore on PostgreSQL has one open while it backs up what it replaces into another.
+    alias = f"{SNAPSHOT}-{len(connections.settings)}" if SNAPSHOT in connections.settings else SNAPSHOT
+    connections.settings[alias] = connections.configure_settings({DEFAULT_DB_ALIAS: entry})[DEFAULT_DB_ALIAS]
     try:
-        yield SNAPSHOT
+        yield alias
     finally:
-        connections[SNAPSHOT].close()
-        del connections[SNAPSHOT]
-        del connections.settings[SNAPSHOT]
+        connections[alias].close()
+        del connections[alias]
+        del connections.settings[alias]
 
 
 def take_snapshot(path: Path) -> None:
