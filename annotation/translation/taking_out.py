@@ -14,6 +14,9 @@ from annotation.takeout.kinds import Addition, addition, after_taking_out
 from annotation.translation.sets import JUDGE, sets_of
 from mtbias.errors import UserError
 
+# In place of a set's comparisons. It lists none, yet differs from the empty list of a set with one system.
+_TO_BE_JUDGED: dict[str, Any] = {}
+
 
 @addition
 class Systems(Addition[SystemOutput]):
@@ -39,7 +42,7 @@ class Systems(Addition[SystemOutput]):
     def remove(self, thing: SystemOutput, by: User | None) -> None:
         SystemOutput.objects.filter(pk=thing.pk).delete()
         its_set = TranslationSet.objects.filter(pk=thing.test_set_id)
-        its_set.update(comparisons=[])
+        its_set.update(comparisons=_TO_BE_JUDGED)
         its_set.filter(outputs=None).delete()
 
 
@@ -68,7 +71,7 @@ class TestSets(Addition[TranslationSet]):
 @after_taking_out
 def judge_the_rest(study: Study) -> None:
     """Where the remaining systems differ has changed, and with it the doubts and the paired tests."""
-    for stored in sets_of(study).filter(comparisons=[]):
+    for stored in sets_of(study).filter(comparisons=_TO_BE_JUDGED):
         from annotation.translation.judging import judge_set
 
         judge_set(stored=stored, adding=False)
