@@ -21,7 +21,7 @@ from mtbias.errors import UserError
 from mtbias.messages import storable
 from mtbias.text.keys import search_key
 
-LONGEST_TEXT = 30_000
+LONGEST_TEXT = 30_000  # A spreadsheet's cell holds 32,767.
 
 
 class Words(NamedTuple):
@@ -103,9 +103,9 @@ def _apart(item: Item, words: Words) -> str:
     return hashlib.blake2b(f"{words.key}:{item.pk}".encode(), digest_size=16).hexdigest()
 
 
-def reword(item: Item, words: Words, *, ask_again: bool, by: User | None) -> Revision:
-    """Give a locked item other words, and return what it said until now."""
-    then = item.revisions.create(number=item.revision, asked_again=ask_again, by=by, **Words.of(item)._asdict())
+def reword(item: Item, words: Words, *, ask_again: bool, by: User | None) -> None:
+    """Give a locked item other words, and keep what it said until now as a revision."""
+    item.revisions.create(number=item.revision, asked_again=ask_again, by=by, **Words.of(item)._asdict())
     item.key = _apart(item, words) if twin_of(item, words) else _key(item, words)
     item.text, item.context, item.shown = words
     item.search, item.revision = search_key(words.text), item.revision + 1
@@ -118,4 +118,3 @@ def reword(item: Item, words: Words, *, ask_again: bool, by: User | None) -> Rev
     mark_again(Item.objects.filter(pk=item.pk))
     recount(study=item.study, item_ids=[item.pk])
     items_changed(item.study)
-    return then

@@ -7,7 +7,8 @@ from typing import Any
 
 from annotation.exchange.importing.advice import LONG_TEXTS
 from annotation.exchange.importing.masks import Masks
-from annotation.exchange.importing.rows import LONGEST_ID, LONGEST_TEXT
+from annotation.exchange.importing.rows import LONGEST_ID
+from annotation.items.editing import LONGEST_TEXT
 from annotation.sourcing.files import reading
 from annotation.sourcing.inputs import Inputs
 from mtbias.text.files import Row, Table, open_table

@@ -87,11 +87,8 @@ def publish_design(
     if identities is None:
         identities = recognise(design, history_of(before))
     shelve_gold(study=study)
-    study.version, study.draft, study.draft_identities = (
-        next_number(study=study, series=VERSIONS, last=study.version),
-        None,
-        {},
-    )
+    study.version = next_number(study=study, series=VERSIONS, last=study.version)
+    study.draft, study.draft_identities = None, {}
     study.save(update_fields=["version", "draft", "draft_identities"])
     content = design.model_dump(mode="json")
     questionnaire = study.questionnaires.create(

@@ -10,13 +10,13 @@ from annotation.exchange.importing.mapping import Mapping
 from annotation.exchange.importing.masks import Masks
 from annotation.exchange.sheets.cells import option_named
 from annotation.items.adding import NewItem
+from annotation.items.editing import LONGEST_TEXT
 from mtbias.errors import UserError
 from mtbias.text.files import Row, Table, cell_text, parse_number
 from mtbias.text.files.damage import flaw_in
 from mtbias.text.files.pieces import Piece, read_pieces
 from mtbias.text.files.values import is_missing
 
-LONGEST_TEXT = 30_000  # A spreadsheet's cell holds 32,767.
 LONGEST_ID = 500
 
 # An item, and the sources and ids that one of Uthan's own exports remembers for it.
