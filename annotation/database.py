@@ -86,3 +86,14 @@ def is_disk_full(error: BaseException) -> bool:
         or getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL"
         or getattr(cause, "sqlstate", "") == "53100"
     )
+
+
+def empty_the_log() -> bool:
+    """SQLite zeroes deleted rows, but its log holds the pages as they were. False if it still does."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "sqlite":
+        return True
+    if database.in_atomic_block:
+        return False
+    with database.cursor() as cursor:
+        return not cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]

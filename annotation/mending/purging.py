@@ -4,6 +4,7 @@ from pathlib import Path
 
 from django.db import OperationalError, connection
 
+from annotation.database import empty_the_log
 from annotation.jobs.queueing import start_job
 from annotation.models.studies import Study
 from mtbias.messages import Message
@@ -22,7 +23,7 @@ def purge() -> bool:
         with connection.cursor() as cursor:
             # Deleted cells are zeroed already, but a page that was split can keep a copy of one in its unused part.
             cursor.execute("VACUUM")
-            return not cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        return empty_the_log()
     except OperationalError:
         return False
 

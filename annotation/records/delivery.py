@@ -121,4 +121,4 @@ class Delivery:
 
 def designs_of(study: Study) -> dict[int, Design]:
     """Every published design by its version, the latest first."""
-    return dict(sorted(pool_of(study).designs.items(), reverse=True))
+    return dict(pool_of(study).designs)

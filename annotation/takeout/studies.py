@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 
 from annotation import audit
+from annotation.database import empty_the_log
 from annotation.models.accounts import User
 from annotation.models.jobs import State
 from annotation.models.studies import Status, Study
@@ -45,7 +46,7 @@ def delete_study(*, study: Study, name: str, by: User | None) -> None:
     audit.record(by=by, action="study.deleted", study=None, subject=study.slug, **counts)
     _delete_with_all_that_holds_it(study)
     transaction.on_commit(partial(_remove_paths, paths))
-    transaction.on_commit(_empty_the_log, robust=True)
+    transaction.on_commit(empty_the_log, robust=True)
 
 
 def _files(study: Study) -> list[Path]:
@@ -63,13 +64,6 @@ def _delete_with_all_that_holds_it(study: Study) -> None:
     study.clips.all().delete()
     study.items.only("study").delete()
     study.delete()
-
-
-def _empty_the_log() -> None:
-    """SQLite has zeroed the deleted rows, but its log holds the pages as they were."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _remove_paths(paths: list[Path]) -> None:
