@@ -30,6 +30,14 @@ class Kind(models.TextChoices):
     IMPORTED = "imported", _("From a file")
     LABEL_STUDIO = "label-studio", _("In Label Studio")
     SIMULATED = "simulated", _("Simulated")
+    LISTED = "listed", _("Has not begun")
+    """On the roster, and yet to agree to take part."""
+
+
+class People(models.QuerySet["Participant"]):
+    def begun(self) -> "People":
+        """Without those on the roster who have yet to agree, and so are nobody's participants."""
+        return self.exclude(kind=Kind.LISTED)
 
 
 class Participant(models.Model):
@@ -50,6 +58,12 @@ class Participant(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     synced_at = models.DateTimeField(null=True)
     withdrawn_at = models.DateTimeField(null=True)
+    # From the roster. Show them through `records.names`, which knows who may see them.
+    label = models.CharField(max_length=150, blank=True, default="")
+    group = models.CharField(max_length=150, blank=True, default="")
+    listed_as = models.JSONField(null=True, help_text="The label and group as first listed, if they were corrected.")
+
+    objects = People.as_manager()
 
     class Meta:
         constraints = [
