@@ -15,7 +15,19 @@ import { digits, kit, language, phrase, phraseWording, spoken } from "../words.j
 import { keepDraft } from "./drafts.js";
 import { opensOffline } from "./offline.js";
 
-function backButton() {
+/**
+ * What other modules add to the two menus, for whoever has the turn: lines under the thanks, and buttons.
+ * @type {Record<"stop" | "more", ((person: Person) => Content)[]>}
+ */
+export const menuParts = { stop: [], more: [] };
+
+/** @param {"stop" | "more"} menu */
+function addedTo(menu) {
+  const person = currentPerson();
+  return person ? menuParts[menu].map((part) => part(person)) : [];
+}
+
+export function backButton() {
   return wideButton("back", "go", phrase("go_on"), goOn, "main");
 }
 
@@ -98,6 +110,7 @@ screens.stop = async () => {
       picture("courtyard", "scene"),
       el("h1", {}, thanks),
       el("p", { class: "mine" }, phrase("your_number"), badge(person)),
+      ...addedTo("stop"),
       liveAccount(),
     ],
     actions: [backButton()],
@@ -116,6 +129,7 @@ screens.more = () => {
     name: "more",
     body: [
       el("h1", {}, phrase("more")),
+      ...addedTo("more"),
       wideButton("mute", "hear", state.muted ? phrase("sound_on") : phrase("sound_off"), mute),
       !boot.preview &&
         !boot.extension &&
