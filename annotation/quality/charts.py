@@ -1,8 +1,11 @@
 """The charts of the results pages."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from annotation.quality.formats import share, whole
@@ -51,3 +54,32 @@ def coefficient_axis(low: float = 0, label: str = "") -> Axis:
 def axis_only(axis: Axis) -> SafeString:
     """The scale under a table's column of bars."""
     return mark_safe(range_chart([], axis=axis, title=axis.label))
+
+
+# A table's column of bars is downloaded as one chart, with the words that stood beside it.
+def yield_chart(rows: list[dict[str, Any]], axis: Axis, report: dict[str, Any]) -> str:
+    def name(row: dict[str, Any]) -> str:
+        return f"{row['source']} · {row['method'] if row['kind'] == 'source' else row['chosen']}"
+
+    ranges = [Range(name(row), row["biased"]["rate"], row["biased"]["low"], row["biased"]["high"]) for row in rows]
+    axis = replace(axis, label=f"{axis.label}: {report['found_means']}")
+    return range_chart(ranges, axis=axis, title=axis.label, reference=report["prevalence"]["rate"])
+
+
+def groups_chart(rows: list[dict[str, Any]], axis: Axis) -> str:
+    shares = [(row["name"], row["share"]) for row in rows]
+    ranges = [Range(name, of["rate"], of["low"], of["high"], reference=of["everyone"]) for name, of in shares]
+    return range_chart(ranges, axis=axis, title=axis.label)
+
+
+def scores_chart(rows: Iterable[dict[str, Any]], axis: Axis) -> str:
+    ranges = [Range(Truncator(row["text"]).chars(70), row["score"], row["low"], row["high"]) for row in rows]
+    return range_chart(ranges, axis=axis, title=axis.label, reference=0)
+
+
+def alpha_chart(questions: list[dict[str, Any]], reliable: float) -> str:
+    known = [question for question in questions if question.get("alpha") is not None]
+    ranges = [Range(Truncator(one["prompt"]).chars(70), one["alpha"], *one["alpha_interval"] or ()) for one in known]
+    lowest = min((end for one in ranges for end in (one.value, one.low) if end is not None), default=0)
+    axis = coefficient_axis(-1 if lowest < 0 else 0, _("Krippendorff's alpha"))
+    return range_chart(ranges, axis=axis, title=axis.label, reference=reliable) if ranges else ""

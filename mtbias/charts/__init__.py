@@ -6,7 +6,20 @@ Nothing is told by colour alone, and there is no style attribute or script, so a
 """
 
 from mtbias.charts.axes import Axis, decimal, percent, whole
+from mtbias.charts.files import svg_file
 from mtbias.charts.lines import Band, Line, line_chart
 from mtbias.charts.ranges import Range, range_bar, range_chart
 
-__all__ = ["Axis", "Band", "Line", "Range", "decimal", "line_chart", "percent", "range_bar", "range_chart", "whole"]
+__all__ = [
+    "Axis",
+    "Band",
+    "Line",
+    "Range",
+    "decimal",
+    "line_chart",
+    "percent",
+    "range_bar",
+    "range_chart",
+    "svg_file",
+    "whole",
+]

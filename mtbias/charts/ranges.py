@@ -19,6 +19,8 @@ class Range:
     """Written at the row's right, in place of the value and its interval."""
     hollow: bool = False
     """A ring for a dot: a second series, or a baseline."""
+    reference: float | None = None
+    """A dashed line of its own, in place of the chart's."""
 
 
 def range_chart(rows: Sequence[Range], *, axis: Axis, title: str, reference: float | None = None) -> str:
@@ -53,6 +55,7 @@ def _note(row: Range, axis: Axis) -> str:
 
 def _mark(row: Range, axis: Axis, *, y: float, reference: float | None) -> str:
     parts = [rule(x1=0, x2="100%", y1=y, y2=y, opacity=0.15)]
+    reference = reference if row.reference is None else row.reference
     if reference is not None:
         x = across(axis.place(reference))
         parts.append(rule(x1=x, x2=x, y1=y - 10, y2=y + 10, stroke_dasharray="3 2", class_="chart-reference"))

@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mtbias.charts import Axis, Band, Line, Range, decimal, line_chart, range_chart, whole
+from mtbias.charts import Axis, Band, Line, Range, decimal, line_chart, range_chart, svg_file, whole
 
 
 def words(svg):
@@ -49,3 +49,15 @@ def test_lines_differ_by_more_than_colour_and_need_no_inline_style():
 )
 def test_ticks_are_round(axis, labels):
     assert [axis.format(tick) for tick in axis.ticks()] == labels
+
+
+def test_a_file_holds_its_charts_in_turn_whatever_their_words_hold():
+    chart = range_chart([Range("a\x00<b>", 0.5, 0.4, 0.6, reference=0.25)], axis=Axis("Share"), title="t")
+    height = float(ElementTree.fromstring(chart.replace("\x00", "")).get("height"))
+
+    root = ElementTree.fromstring(svg_file([chart, chart], title="নারী & \x0b<পুরুষ>", note="word " * 40))
+
+    first, second = root.findall("{http://www.w3.org/2000/svg}svg")
+    assert float(first.get("y")) + height < float(second.get("y")) < float(root.get("height")) - height
+    assert {"a <b>", "নারী &  <পুরুষ>"} <= set(root.itertext())
+    assert [line.get("x1") for line in first.iter() if line.get("stroke-dasharray")] == ["25.00%"]
