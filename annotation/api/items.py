@@ -71,7 +71,8 @@ class ItemSerializer(serializers.ModelSerializer[Item]):
 
 
 class DecisionSerializer(Shape):
-    value = serializers.CharField(allow_blank=True, help_text="An answer to the first question; empty takes it back.")
+    value = serializers.CharField(allow_blank=True, help_text="An answer to the question; empty takes it back.")
+    question = serializers.CharField(required=False, help_text="Its name. By default, the first question.")
     note = serializers.CharField(default="", allow_blank=True, max_length=LONGEST_NOTE)
 
 

@@ -85,9 +85,11 @@ class Asked:
         return form is not None and (form.leads or values.get(form.question.name) is not None)
 
     def carried(self, vote: str, version: int) -> str | None:
-        """A gold answer or a decision made under `version`. None if another question came first then."""
-        if version not in self.forms or not self.forms[version].leads:
-            return None
+        """A gold answer given under `version`. None if another question came first then."""
+        return self.today(vote, version) if version in self.forms and self.forms[version].leads else None
+
+    def today(self, vote: str, version: int) -> str:
+        """A vote that was written in the export values of `version`."""
         if not (vote and self.kind.has_options):
             return vote
         names: dict[str, str] = {}
@@ -154,6 +156,14 @@ class Pool:
     def leaders(self) -> dict[int, Asked]:
         """Each version's first question."""
         return {number: one for one in self.questions.values() for number, form in one.forms.items() if form.leads}
+
+    def named(self, name: str, version: int) -> Asked | None:
+        """The question that had this name in `version`. A name that it lacks stands for its first question."""
+        return self._by_name.get((name, version)) or self.leaders.get(version)
+
+    @cached_property
+    def _by_name(self) -> dict[tuple[str, int], Asked]:
+        return {(form.question.name, at): one for one in self.questions.values() for at, form in one.forms.items()}
 
     def mark(self, name: str) -> Condition | None:
         """One of today's design's own conditions, such as `fits`."""

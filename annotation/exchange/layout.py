@@ -29,6 +29,7 @@ ITEM_COLUMNS = {
     "origins": "json",
     "data": "json",
     "key": "text",
+    "labels_by": "json",
 }
 # A question's name has no dot, so these can stand beside a column for each question.
 ANSWER_COLUMNS = {

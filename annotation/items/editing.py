@@ -111,6 +111,7 @@ def reword(item: Item, words: Words, *, ask_again: bool, by: User | None) -> Non
     item.search, item.revision = search_key(words.text), item.revision + 1
     if ask_again:
         item.asked_from, item.decision = item.revision, ""
+        item.decisions.filter(returned=True).delete()
         decided = item.decisions.exclude(value="").values_list("question", "version").distinct()
         undone = [Decision(item=item, study=item.study, question=name, version=at, by=by) for name, at in decided]
         Decision.objects.bulk_create(undone)

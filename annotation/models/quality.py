@@ -10,14 +10,19 @@ from annotation.models.studies import Study
 
 
 class Decision(models.Model):
-    """An adjudication of an item's first question. Only ever added: the latest stands, and an empty one undoes."""
+    """An adjudication of one question of an item.
+
+    A researcher's are only ever added: the latest stands, and an empty one undoes. One that was returned from a second
+    round is derived from the experts' answers, changes with them, and stands while no researcher's does.
+    """
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="decisions")
     study = models.ForeignKey(Study, models.CASCADE, related_name="+")
     question = models.CharField(max_length=40)
-    version = models.PositiveIntegerField(default=0, help_text="It settles this version's first question.")
+    version = models.PositiveIntegerField(default=0, help_text="The questionnaire that gives its name and value.")
     value = models.TextField(blank=True)
     note = models.TextField(blank=True)
+    returned = models.BooleanField(default=False, help_text="The experts' label, from the second round.")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
 

@@ -13,6 +13,7 @@ class Recall(models.TextChoices):
     WITHDRAWAL = "withdrawal"
     CONSENT = "consent"
     REDACTION = "redaction"
+    DELETION = "deletion"
 
 
 class Release(models.Model):

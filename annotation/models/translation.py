@@ -60,8 +60,12 @@ class Derivation(models.Model):
     parent = models.ForeignKey(Item, models.CASCADE, related_name="+")
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
     given_up = models.BooleanField(default=False, help_text="Its writer declined publishing; the parent is done again.")
+    to_experts = models.BooleanField(default=False, help_text="The same words, in the second round.")
+    returned = models.BooleanField(default=False, help_text="The experts' labels stand as the parent's decisions.")
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(name="passed_on_once", fields=["parent"], condition=models.Q(given_up=False))
+            models.UniqueConstraint(
+                name="passed_on_once", fields=["parent", "to_experts"], condition=models.Q(given_up=False)
+            )
         ]

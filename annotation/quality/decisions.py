@@ -1,4 +1,6 @@
-"""Adjudication: a researcher settles an item's label, and every answer stays as it was."""
+"""Adjudication: a researcher settles an item's label on any question, and every answer stays as it was."""
+
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -8,8 +10,10 @@ from annotation.models.accounts import User
 from annotation.models.items import Item
 from annotation.models.quality import Decision
 from annotation.models.studies import Study
-from annotation.quality.questions import first_question
+from annotation.quality.questions import Asked, question_named
 from annotation.records.counting import recount
+from annotation.records.decisions import decided_in, refresh_decisions
+from annotation.records.pooling import pool_of
 from annotation.records.rebuilding import apply_design
 from mtbias.errors import UserError
 
@@ -27,28 +31,36 @@ def decision_state(item_id: int) -> object:
 
 
 @transaction.atomic
-def decide(*, item: Item, value: str, note: str = "", by: User | None) -> Decision:
-    """Record a decision, written as a vote, on the first question. An empty one gives the label back."""
+def decide(*, item: Item, value: str, note: str = "", by: User | None, question: str | None = None) -> Decision:
+    """Record a decision, written as a vote, by default on the first question. An empty one gives the label back."""
     # Under the study's lock, so that no version is published between reading the question and deciding it.
     study = Study.objects.select_for_update(no_key=True).get(pk=item.study_id)
-    asked = first_question(study)
+    pool = pool_of(study)
+    asked = question_named(pool, question)
     if asked is None or not asked.kind.gives_labels:
-        raise UserError("Only a study whose first question is a choice has labels to decide.")
+        raise UserError("Only a question that is a choice has labels to decide.")
     if value:
-        picks = asked.kind.picks(value)
-        if not set(picks) <= set(asked.values):
-            raise UserError("Choose one of the first question's answers.")
+        if not set(asked.kind.picks(value)) <= set(asked.values):
+            raise UserError('Choose one of the answers to "{question}".', question=asked.name)
         value = asked.kind.vote(asked.kind.value(value))
     if len(note) > LONGEST_NOTE or "\0" in note:
         raise UserError("A note is plain text of up to {most} characters.", most=LONGEST_NOTE)
-    # The item first: its lock puts two researchers' decisions in the same order here and in the history.
-    Item.objects.filter(pk=item.pk).update(decision=value)
-    decision = Decision.objects.create(
-        item=item, study=study, question=asked.name, version=study.version, value=value, note=note.strip(), by=by
-    )
+    so_far = decided_in(pool, item.decisions.all())[asked.name]
+    if not value and so_far.returned and not so_far.own:
+        raise UserError("That decision came from the second round. To replace it, decide it yourself.")
+    decision = new_decision(asked, study=study, item_id=item.pk, value=value, note=note.strip(), by=by)
+    decision.save()
+    refresh_decisions(pool, [item.pk])
     recount(study=item.study, item_ids=[item.pk])
-    audit.record(by=by, action="item.decided" if value else "item.reopened", study=item.study, subject=item.ident)
+    action = "item.decided" if value else "item.reopened"
+    audit.record(by=by, action=action, study=item.study, subject=item.ident, question=asked.name)
     return decision
+
+
+def new_decision(asked: Asked, **fields: Any) -> Decision:
+    """Not yet saved. It is filed under the latest version that asked the question."""
+    version, form = next(iter(asked.forms.items()))
+    return Decision(question=form.question.name, version=version, **fields)
 
 
 def apply_decisions(*, study: Study) -> None:

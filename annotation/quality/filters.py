@@ -23,7 +23,7 @@ MOST_WORDS, LONGEST_SEARCH = 12, 2000
 STATES = {
     "disputed": (gettext_lazy("People disagree"), Q(disputed=True)),
     "undecided": (gettext_lazy("People disagree, not yet decided"), Q(disputed=True, decision="")),
-    "decided": (gettext_lazy("Decided by a researcher"), ~Q(decision="")),
+    "decided": (gettext_lazy("Decided"), ~Q(decision="")),
     "agreed": (gettext_lazy("Two or more agree"), Q(disputed=False, people__gte=2)),
     "answered": (gettext_lazy("Answered"), Q(people__gt=0)),
     "unanswered": (gettext_lazy("Not answered"), Q(people=0)),

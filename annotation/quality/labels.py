@@ -1,4 +1,4 @@
-"""An item's label: a researcher's decision if there is one, or else what its answers come to."""
+"""An item's label: a decision if there is one, or else what its answers come to."""
 
 import json
 from array import array
@@ -14,12 +14,12 @@ from django.db.models import QuerySet
 
 from annotation.design.types import CHOICE, KINDS, Kind, Verdict
 from annotation.models.answers import Answer
+from annotation.models.quality import Decision
 from annotation.models.studies import Study
 from annotation.quality.methods import DAWID_SKENE, MAJORITY, check_method
-from annotation.quality.questions import Asked
+from annotation.quality.questions import Asked, question_named
+from annotation.records.decisions import Decided, decided_in
 from annotation.records.pooling import Reading
-from annotation.records.rebuilding import decisions_on
-from mtbias.errors import UserError
 from mtbias.statistics.aggregation import NO_LABEL, dawid_skene
 from mtbias.statistics.votes import Votes
 
@@ -33,7 +33,7 @@ class Label:
     confidence: float | None
     """The label's share of the votes, or its posterior under Dawid-Skene. A decision has none."""
     by: str
-    """`decision`, `majority` or `dawid-skene`."""
+    """`decision`, `experts` (returned from a second round), `majority` or `dawid-skene`."""
 
 
 class Labels:
@@ -42,11 +42,17 @@ class Labels:
     def __init__(self, rows: np.ndarray, values: list[Any], method: str, kind: Kind = CHOICE) -> None:
         self._rows, self._ids, self._votes, self.method, self._kind = rows, rows["item"].copy(), values, method, kind
         self.decisions: dict[int, str] = {}
+        self.returned: set[int] = set()
+        """The items whose decision came from a second round."""
+
+    def settle(self, decided: Decided) -> None:
+        self.decisions, self.returned = decided.standing, decided.returned.keys() - decided.own.keys()
 
     def get(self, item_id: int) -> Label | None:
         """None for an item with no answer and no decision."""
         if item_id in self.decisions:
-            return Label(self._kind.value(self.decisions[item_id]), None, "decision")
+            by = "experts" if item_id in self.returned else "decision"
+            return Label(self._kind.value(self.decisions[item_id]), None, by)
         place = int(self._ids.searchsorted(item_id))
         if place == len(self._ids) or self._ids[place] != item_id:
             return None
@@ -84,28 +90,21 @@ def item_labels(
 ) -> Labels:
     """Label a question, by default the first. Kinds of question that are not a choice give no labels.
 
-    `answers` narrows the evidence, as a release does to what may be published. Without `decided`, researchers'
+    `answers` narrows the evidence, as a release does to what may be published. Without `decided`,
     decisions are passed over.
     """
     check_method(method)
     reading = Reading(study)
-    questions = reading.pool.questions
-    if question is not None and question not in questions:
-        raise UserError(
-            'The study has no question named "{question}". It has {names}.',
-            question=question,
-            names=", ".join(questions) or "none",
-        )
-    asked = questions[question] if question else reading.pool.first
+    asked = question_named(reading.pool, question)
     if asked is None or not asked.kind.gives_labels:
         return aggregate(None, (), method)
     counted = (study.answers.all() if answers is None else answers).filter(counted=True, version__in=asked.versions)
     given = ((one.item, one.person, one.to(asked)) for one in reading.responses(counted))
     labels = aggregate(asked, (row for row in given if row[2] is not None), method)
-    if decided and asked is reading.pool.first:
-        labels.decisions = dict(study.items.exclude(decision="").values_list("pk", "decision"))
-    elif decided:
-        labels.decisions = decisions_on(study, asked)
+    if decided:
+        labels.settle(decided_in(reading.pool, Decision.objects.filter(study=study))[asked.name])
+        if asked is reading.pool.first:
+            labels.decisions = dict(study.items.exclude(decision="").values_list("pk", "decision"))
     return labels
 
 

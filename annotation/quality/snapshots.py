@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Count, Max
 from django.utils import timezone
 
 from annotation.clock import is_recent
@@ -102,7 +102,7 @@ def _state(study: Study) -> _State:
         (origins, batches),
         list(study.questionnaires.filter(set_aside=True).order_by("version").values_list("version")),
         (study.recount_due, items_stamp(study)),
-        Decision.objects.filter(study=study).aggregate(Max("pk")),
+        Decision.objects.filter(study=study).aggregate(Max("pk"), Count("pk")),
         list(Sample.objects.filter(source__study=study).order_by("pk").values_list("pk")),
         list(study.sources.order_by("pk").values_list("name")),
         list(study.participants.order_by("pk").values_list("code", "excluded", "background", "limits__without")),

@@ -1,7 +1,5 @@
 """Counting a whole study again, after its design or the rules of counting have changed."""
 
-from collections import defaultdict
-
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -16,6 +14,7 @@ from annotation.models.quality import Decision
 from annotation.models.revisions import ShelvedGold
 from annotation.models.studies import Study
 from annotation.records.counting import recount
+from annotation.records.decisions import decided_in, set_on_items
 from annotation.records.pooling import pool_of
 from mtbias.console import Progress, no_progress
 
@@ -25,13 +24,7 @@ MOST_ON_THE_SPOT = 5000
 
 def decisions_on(study: Study, asked: Asked) -> dict[int, str]:
     """By item, the decision that stands on this question."""
-    latest = {}
-    for item, version, value in (
-        Decision.objects.filter(study=study).order_by("pk").values_list("item", "version", "value")
-    ):
-        if (vote := asked.carried(value, version)) is not None:
-            latest[item] = vote
-    return {item: vote for item, vote in latest.items() if vote}
+    return decided_in(pool_of(study), Decision.objects.filter(study=study))[asked.name].standing
 
 
 def shelve_gold(*, study: Study) -> None:
@@ -48,19 +41,10 @@ def apply_design(*, study: Study) -> None:
         return
     shelved = ShelvedGold.objects.filter(item__study=study, version__in=[v for v, f in first.forms.items() if f.leads])
     rows = shelved.order_by("pk").values_list("item", "version", "value")
-    _set("gold", {item: first.carried(value, version) or "" for item, version, value in rows})
+    set_on_items("gold", {item: first.carried(value, version) or "" for item, version, value in rows})
     shelved.delete()
     study.items.exclude(decision="").update(decision="")
-    _set("decision", decisions_on(study, first))
-
-
-def _set(column: str, values: dict[int, str]) -> None:
-    items = defaultdict(list)
-    for item, value in values.items():
-        items[value].append(item)
-    for value, ids in items.items():
-        for chunk in in_chunks(ids):
-            Item.objects.filter(pk__in=chunk).update(**{column: value})
+    set_on_items("decision", decisions_on(study, first))
 
 
 def count_again(*, study: Study, by: User | None) -> Job | None:

@@ -132,6 +132,7 @@ def _items(reading: Reading, chunks: Iterator[dict[str, Any]], labels: dict[str,
                 "key": None
                 if shown == "{}"
                 else _own_key(NewItem(text, context=context, shown=orjson.loads(shown)), key),
+                "labels_by": {name: each.by for name, each in found.items() if each},
             }
 
 

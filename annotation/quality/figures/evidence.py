@@ -12,7 +12,9 @@ from django.db.models.functions import Length
 from annotation.design.parts import Design
 from annotation.design.pooling import Asked, Pool
 from annotation.models.answers import Answer, How, Outcome
+from annotation.models.quality import Decision
 from annotation.models.studies import Study
+from annotation.records.decisions import decided_in
 from annotation.records.pooling import Reading
 from annotation.records.pooling import Response as Response
 
@@ -41,6 +43,8 @@ class Evidence:
     """By person and outcome: items skipped or not understood."""
     by_groups: Counter[int] = field(default_factory=Counter)
     """Answers that a whole group gave, by the participant under whom they are filed."""
+    decisions: dict[str, dict[int, str]] = field(default_factory=dict)
+    """By question and item."""
 
     @cached_property
     def first(self) -> Asked | None:
@@ -85,6 +89,8 @@ def gather(study: Study) -> Evidence:
     facts = touched.values_list("pk", "label", "decision", "gold", "seen", "people", Length("text"))
     items = {pk: Touched(*rest) for pk, *rest in facts.iterator(chunk_size=5000)}
     evidence = Evidence(study, next(iter(pool.designs.values()), None), pool.questions, items)
+    decided = decided_in(pool, Decision.objects.filter(study=study, item__retired=False))
+    evidence.decisions = {name: one.standing for name, one in decided.items()}
     standing = in_figures(study, pool)
     answered, own = standing.filter(status=Outcome.ANSWERED), ~Q(how=How.GROUP)
     # One whose item is missing came between the two reads, and belongs to the next snapshot.

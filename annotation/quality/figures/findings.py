@@ -98,7 +98,10 @@ class Findings:
     def _follow_up(self, name: str, method: str, labels: dict[int, str]) -> dict[int, list[str]]:
         """The options in a question's labels, on the items whose own label leads to it. A lone "yes" does not."""
         asked, first = self.evidence.questions[name], self.evidence.first
-        votes = labels if asked is first else aggregate(asked, self.evidence.answers_to(asked), method).votes()
+        votes = labels
+        if asked is not first:
+            votes = aggregate(asked, self.evidence.answers_to(asked), method).votes()
+            votes |= self.evidence.decisions.get(name, {})
         when = asked.question.when
         if when and first and when.question == first.name:
             votes = {

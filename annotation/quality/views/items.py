@@ -15,8 +15,9 @@ from annotation.models.studies import Role, Study
 from annotation.quality.answer_display import readable
 from annotation.quality.decisions import decision_state
 from annotation.quality.filters import NO_LABEL, STATES, ItemFilter, filtered_item_ids
-from annotation.quality.questions import Asked, first_question
+from annotation.quality.questions import first_question
 from annotation.quality.snapshots import figures_of
+from annotation.quality.views.deciding import label_choices, labelled_questions
 from annotation.ranking.reasons import raised_by
 from annotation.ranking.standings import Standings, current_standings
 from annotation.records.pooling import pool_of
@@ -100,30 +101,14 @@ def item_page(request: Request, study: Study, number: int) -> HttpResponse:
         "members": item.data.get("members") if "texts" in item.shown else None,
         "origins": origins[:ORIGINS_SHOWN],
         "more_origins": max(origins.count() - ORIGINS_SHOWN, 0),
-        "decisions": _decisions(study, item),
+        "questions": labelled_questions(study, item),
+        "state": decision_state(item.pk),
         "data": {
             name: value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
             for name, value in item.data.items()
         }.items(),
     }
     return render(request, "workspace/quality/item.html", context)
-
-
-def _decisions(study: Study, item: Item) -> list[dict[str, Any]]:
-    """The latest first, each in the words of the question that it settled."""
-    pool, language, rows = pool_of(study), get_language(), []
-    for decision in item.decisions.select_related("by").order_by("-pk"):
-        asked = pool.leaders[decision.version]
-        vote = asked.carried(decision.value, decision.version)
-        prompt = "" if asked is pool.first else asked.design.say(asked.question.prompt, language)
-        rows.append({"decision": decision, "words": vote and asked.say(vote, language), "prompt": prompt})
-    return rows
-
-
-def label_choices(first: Asked | None) -> list[tuple[str, str]]:
-    if first is None or not first.kind.gives_labels:
-        return []
-    return [(value, first.say(value, get_language())) for value in first.values]
 
 
 def item_context(request: Request, study: Study, item: Item) -> dict[str, Any]:
