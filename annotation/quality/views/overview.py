@@ -74,8 +74,11 @@ def _results(study: Study, report: dict[str, Any]) -> dict[str, Any]:
         "yield_axis": axis,
         "yield_scale": charts.axis_only(axis),
         "alpha_axis": charts.coefficient_axis(),
+        "alpha_chart": charts.alpha_chart(questions, meaning.TENTATIVE),
         "reliable": meaning.TENTATIVE,
     }
+    if report["prevalence"] and report["judged"]:
+        context["yield_chart"] = charts.yield_chart(rows, axis, report)
     if first := next(iter(asked.values()), None):
         counts = sorted(report["label_counts"].items(), key=lambda pair: -pair[1])
         context["label_counts"] = [(value, first.say(value, get_language()), count) for value, count in counts]
@@ -140,10 +143,12 @@ def scores_page(request: Request, study: Study, name: str) -> HttpResponse:
         table = spreadsheet(header, ([row[column] for column in header] for row in scores))
         return _download(request, study, f"{name}-scores.csv", table)
     axis = charts.coefficient_axis(-1, _("Score"))
+    page = Paginator(scores, 50).get_page(request.GET.get("page"))
     context = {
         "figures": figures,
         "prompt": asked.design.say(asked.question.prompt, get_language()),
-        "page": Paginator(scores, 50).get_page(request.GET.get("page")),
+        "page": page,
+        "chart": charts.scores_chart(page, axis),
         "axis": axis,
         "scale": charts.axis_only(axis),
     }
