@@ -9,19 +9,29 @@ import json
 import re
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 
 import rjsmin
 
-from annotation.design.types import BEST_WORST, CORRECT, KINDS, PAIR, SPANS, TEXT
+from annotation.design.types import BEST_WORST, CORRECT, KINDS, MULTI, PAIR, SPANS, TEXT
 
 CLIENT = Path(__file__).resolve().parents[1] / "static" / "phone"
 _IMPORT = re.compile(r'^import\s+(?:\{(?![^}]*\sas\s)[^}]*\}\s+from\s+)?"(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export\s+(?=const|let|class|function|async)", re.MULTILINE)
 _DECLARED = re.compile(r"^(?:const|let|class|function|async function)\s+([\w$]+)", re.MULTILINE)
 _LEFT_OVER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
-# The first question's own module travels with the page; choices always do.
-_ASKERS = {BEST_WORST: "compare", PAIR: "compare", SPANS: "spans", TEXT: "writing", CORRECT: "writing"}
+# The first question's own module travels with the page; a single choice always does.
+_ASKERS = {
+    BEST_WORST: "compare",
+    PAIR: "compare",
+    MULTI: "several",
+    SPANS: "spans",
+    TEXT: "writing",
+    CORRECT: "writing",
+}
+# Modules that only some pages need before the first question. The others get them with the rest.
+_EARLY = {"limits": "ask/limits.js"}
 
 
 class BundleError(Exception):
@@ -72,15 +82,26 @@ def bundle(*entries: Path, after: Bundle | None = None) -> Bundle:
     return Bundle(script, (*earlier, *ordered))
 
 
-def first_bundle(question_type: str) -> Bundle:
+def opening(question_type: str, **early: object) -> str:
+    """Names a page's script, as "choice+limits": its first question's type, and those of `_EARLY` that it needs."""
+    return "+".join([question_type, *(name for name in _EARLY if early.get(name))])
+
+
+def openings() -> list[str]:
+    some = [names for size in range(len(_EARLY) + 1) for names in combinations(_EARLY, size)]
+    return ["+".join([question_type, *names]) for question_type in KINDS for names in some]
+
+
+def first_bundle(opening: str) -> Bundle:
+    question_type, *early = opening.split("+")
     module = _ASKERS.get(KINDS[question_type])
     asker = [CLIENT / "js" / "ask" / f"{module}.js"] if module else []
-    return bundle(CLIENT / "js" / "main.js", *asker)
+    return bundle(CLIENT / "js" / "main.js", *asker, *(CLIENT / "js" / _EARLY[name] for name in early))
 
 
 @cache
-def later_bundle(question_type: str) -> Bundle:
-    first = first_bundle(question_type)
+def later_bundle(opening: str) -> Bundle:
+    first = first_bundle(opening)
     later = bundle(CLIENT / "js" / "later" / "index.js", after=first)
     # The page's content policy admits no second style element, but its sheet can be added to.
     rule = json.dumps(f"@media all{{{_minified(*_sheets(later.modules[len(first.modules) :]))}}}")
@@ -98,8 +119,8 @@ def styles(*extra: Path) -> str:
     return _minified(CLIENT / "phone.css", *_sheets(whole_bundle().modules), CLIENT / "forms.css", *extra)
 
 
-def first_styles(question_type: str) -> str:
-    return _minified(CLIENT / "phone.css", *_sheets(first_bundle(question_type).modules))
+def first_styles(opening: str) -> str:
+    return _minified(CLIENT / "phone.css", *_sheets(first_bundle(opening).modules))
 
 
 @cache
@@ -128,6 +149,6 @@ def client_build() -> str:
     return fingerprint(whole_bundle().script + styles() + "".join(pictures().values()))
 
 
-def later_version(question_type: str) -> str:
+def later_version(opening: str) -> str:
     """Covers both parts, since the later script works only beside the first one of its own release."""
-    return fingerprint(first_bundle(question_type).script + later_bundle(question_type).script)
+    return fingerprint(first_bundle(opening).script + later_bundle(opening).script)

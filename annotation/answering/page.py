@@ -107,7 +107,7 @@ def page_response(request: HttpRequest, invite: Invite) -> HttpResponse:
     """The same for everyone who has the link, so that it can be kept offline. Fetching it uses up nothing."""
     study = invite.study
     reader = Reader(study, study.design, request.GET.get("lang", ""))
-    first = reader.design.questions[0].kind.name
+    first = bundling.opening(reader.design.questions[0].kind.name, limits=study.asks_limits)
     script = bundling.first_bundle(first).script
     boot = {
         # Not the slug, which a later study at the same address may take.

@@ -18,7 +18,6 @@ from annotation.answering.page import manifest_response, page_response
 from annotation.answering.responses import json_reply, lasting
 from annotation.answering.strays import admit_stray
 from annotation.answering.syncing import SyncRequest, resumed, sync
-from annotation.design.parts import QUESTION_TYPES
 from annotation.models.invites import Invite
 from annotation.models.studies import Study
 from annotation.records.receiving import MOST_RECORDS
@@ -60,9 +59,10 @@ def kit(request: HttpRequest, study: Study) -> HttpResponse:
 @require_safe
 def later_script(request: HttpRequest, invite: Invite) -> HttpResponse:
     # The page may be from before the first question was changed, or from another release, whose script is gone.
-    for question_type in (invite.study.design.questions[0].type, *QUESTION_TYPES):
-        if request.GET.get("v") == bundling.later_version(question_type):
-            return lasting(request, bundling.later_bundle(question_type).script.encode(), SCRIPT, cache=FOR_GOOD)
+    usual = invite.study.design.questions[0].type
+    for opening in sorted(bundling.openings(), key=lambda one: not one.startswith(usual)):
+        if request.GET.get("v") == bundling.later_version(opening):
+            return lasting(request, bundling.later_bundle(opening).script.encode(), SCRIPT, cache=FOR_GOOD)
     raise Http404
 
 

@@ -1,6 +1,6 @@
 // Moves what was given under the wrong person. The facilitator sees which items, and never what was answered.
 
-import { toggle } from "../../../annotation/static/phone/js/ask/choice.js";
+import { toggle } from "../../../annotation/static/phone/js/ask/several.js";
 import { el } from "../../../annotation/static/phone/js/dom.js";
 import { forgetUnusedClips } from "../../../annotation/static/phone/js/later/uploads.js";
 import { items } from "../../../annotation/static/phone/js/pack.js";

@@ -1,6 +1,6 @@
 // The run sheet, one step at a time; who saw which skit; and the group's own answers.
 
-import { toggle } from "../../../annotation/static/phone/js/ask/choice.js";
+import { toggle } from "../../../annotation/static/phone/js/ask/several.js";
 import { el } from "../../../annotation/static/phone/js/dom.js";
 import { languageButtons } from "../../../annotation/static/phone/js/language.js";
 import { queueRecord } from "../../../annotation/static/phone/js/records.js";

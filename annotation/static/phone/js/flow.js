@@ -85,7 +85,11 @@ export async function goOn() {
   if (!person.consent || !person.consent.take_part || person.consent.version < kit.consent_since)
     return screens.consent();
   if (consent.publish && person.consent.publish === undefined) return askConsent("publish", goOn);
-  if (kit.limits && visit.asksForPacks && !person.without) return screens.limits();
+  if (kit.limits && visit.asksForPacks && !person.without) {
+    if (!screens.limits) await loadTheRest();
+    return screens.limits();
+  }
   if (person.taught < story.length + practice.length) return teach(person.taught);
+  for (const hook of hooks.beforeItem) if (await hook(person)) return;
   return work(person);
 }

@@ -1,14 +1,12 @@
 // The way in: welcome, each consent by itself, the story, and practice.
 
 import { choiceButtons } from "./ask/choice.js";
-import "./ask/limits.js";
 import { inApp, offerBrowser } from "./browser.js";
 import { el, picture, worded } from "./dom.js";
 import { goOn, openScreen } from "./flow.js";
 import { languageButtons } from "./language.js";
-import { items } from "./pack.js";
 import { addPerson, currentPerson, giveConsent } from "./records.js";
-import { boot, screens, visit } from "./registry.js";
+import { boot, hooks, screens, visit } from "./registry.js";
 import { show, showMessage, showWaiting, tool, wideButton } from "./screen.js";
 import { state, update } from "./store.js";
 import { sync } from "./sync.js";
@@ -39,25 +37,14 @@ screens.welcome = () => {
   });
 };
 
-/** With no signal, a newcomer starts on what is here, beginning with what still wants people. @param {State} fresh */
-function itemsForNewcomer(fresh) {
-  const others = Object.values(fresh.people).reverse();
-  /** @type {Map<number, number>} */
-  const given = new Map();
-  others.forEach((other) => other.done.forEach((id) => given.set(id, (given.get(id) || 0) + 1)));
-  const here = Array.from(new Set([...others.flatMap((other) => [...other.done, ...other.queue]), ...items.keys()]));
-  const full = (/** @type {number} */ id) => (given.get(id) || 0) >= kit.labels_per_item;
-  return [...here.filter((id) => !full(id)), ...here.filter(full)].filter((id) => items.has(id));
-}
-
 screens.consent = () => {
   const version = kit.version;
   const agree = async () => {
     await update((fresh, tables) => {
       let person = currentPerson(fresh);
       if (!person) {
-        const queue = itemsForNewcomer(fresh);
-        person = Object.assign(addPerson(fresh, tables, { language }), { queue });
+        person = addPerson(fresh, tables, { language });
+        for (const hook of hooks.newcomer) hook(person, fresh);
         fresh.current = person.uid;
       }
       giveConsent(fresh, tables, person, { version, take_part: true });
@@ -117,10 +104,14 @@ function dots(step, count) {
   return el("div", { class: "dots", "aria-hidden": "true" }, ...marks);
 }
 
-/** One screen of the story, or of the practice after it. @param {number} step */
-export function teach(step) {
+/**
+ * One screen of the story, or of the practice after it.
+ * @param {number} step @param {(next: number) => any} [again] Draws the next, for someone who only looks once more.
+ */
+export function teach(step, again) {
   const { story, practice, questions } = kit.design;
   const moveTo = (/** @type {number} */ next) => async () => {
+    if (again) return again(next);
     await update((fresh) => Object.assign(currentPerson(fresh) || {}, { taught: next }));
     await goOn();
   };
@@ -138,7 +129,8 @@ export function teach(step) {
   const card = el("div", { class: "card" }, el("p", { class: "aside" }, phrase("practice")), example);
   const usual = /** @type {Choice} */ (options.find((option) => option.value === answer));
   // Nobody is marked wrong: the same explanation follows every answer.
-  const explain = (/** @type {string} */ given) => {
+  const explain = async (/** @type {string} */ given) => {
+    if (!again) for (const hook of hooks.practice) await hook(step - story.length, given);
     const lead = phraseWording(given === answer ? "same_view" : "our_view");
     show({
       name: "explanation",

@@ -1,8 +1,8 @@
 // Choosing a language, and keeping to it: each person has theirs, and the phone has the last one chosen.
 
-import { currentPerson, queueRecord } from "./records.js";
+import { openScreen } from "./flow.js";
 import { button } from "./screen.js";
-import { state, update } from "./store.js";
+import { state } from "./store.js";
 import { fetchKit, kit, language, useLanguage } from "./words.js";
 
 /** @param {Person} [person] Whoever has the turn. */
@@ -14,25 +14,11 @@ export async function resumeLanguage(person) {
   useLanguage(code);
 }
 
-/** @param {string} code */
-async function chooseLanguage(code) {
-  await fetchKit();
-  await update((fresh, tables) => {
-    const person = currentPerson(fresh);
-    fresh.language = code;
-    if (!person) return;
-    person.language = code;
-    // So that their personal code brings it to another phone.
-    queueRecord(fresh, tables, { kind: "person", person: person.uid, language: code });
-  });
-  useLanguage(code);
-}
-
 /** A button for each of the study's other languages. @param {() => any} then */
 export function languageButtons(then) {
   const others = Object.keys(kit.languages).filter((code) => code !== language);
   return others.map((code) => {
     const attributes = { class: "tool name", lang: code, "data-language": code };
-    return button(attributes, () => chooseLanguage(code).then(() => then()), kit.languages[code].name);
+    return button(attributes, () => openScreen("language", code, then), kit.languages[code].name);
   });
 }

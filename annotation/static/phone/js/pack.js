@@ -2,8 +2,7 @@
 
 import { currentPerson } from "./records.js";
 import { boot, visit } from "./registry.js";
-import { state, transact, update } from "./store.js";
-import { sync } from "./sync.js";
+import { state, transact } from "./store.js";
 import { kit } from "./words.js";
 
 // A few to begin with; then the best of the moment at each sync, in front of a reserve for when there is no signal.
@@ -41,12 +40,6 @@ function mayShow(person, id) {
 export function nextItem(person) {
   const first = [person.draft && person.draft.item, person.queue.includes(visit.item || 0) && visit.item];
   return items.get([...first, ...person.queue].find((id) => id && mayShow(person, id)) || 0);
-}
-
-/** Sets what whoever has the turn would rather not be shown. @param {string[]} without */
-export async function leaveOut(without) {
-  await update((fresh) => Object.assign(currentPerson(fresh) || {}, { without, dealt: null }));
-  if (visit.settled) sync();
 }
 
 /** @param {Person} person */

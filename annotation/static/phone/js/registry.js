@@ -24,6 +24,12 @@ export const hooks = {
   synced: [],
   /** Gives records to send again to a restored server. @type {((state: State, tables: Tables) => Promise<PhoneRecord[]>)[]} */
   resend: [],
+  /** Runs in the transaction in which someone new agrees. @type {((person: Person, state: State) => any)[]} */
+  newcomer: [],
+  /** Awaited when a practice item is answered, before it is explained. @type {((index: number, value: string) => any)[]} */
+  practice: [],
+  /** Asked in turn before each item; true means that it drew a screen of its own. @type {((person: Person) => any)[]} */
+  beforeItem: [],
   /** Runs in the transaction that ends someone's turn. @type {((person: Person, state: State, tables: Tables) => any)[]} */
   turnEnds: [],
   /** Runs after each stored change, here or in another tab. @type {((elsewhere: boolean) => void)[]} */

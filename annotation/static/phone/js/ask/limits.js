@@ -2,10 +2,11 @@
 
 import { el, worded } from "../dom.js";
 import { goOn } from "../flow.js";
-import { leaveOut } from "../pack.js";
 import { currentPerson } from "../records.js";
-import { screens } from "../registry.js";
+import { screens, visit } from "../registry.js";
 import { show, stepButton } from "../screen.js";
+import { update } from "../store.js";
+import { sync } from "../sync.js";
 import { kit, phraseWording, spoken } from "../words.js";
 
 /** Each choice's phrase, and what it leaves out. plain.py has the same. @type {[string, string[]][]} */
@@ -15,6 +16,12 @@ const LIMITS = [
   ["without_obscene", ["obscene"]],
   ["without_none", []],
 ];
+
+/** Sets what whoever has the turn would rather not be shown. @param {string[]} without */
+async function leaveOut(without) {
+  await update((fresh) => Object.assign(currentPerson(fresh) || {}, { without, dealt: null }));
+  if (visit.settled) sync();
+}
 
 screens.limits = () => {
   const asked = kit.limits || [];

@@ -3,7 +3,7 @@
 import { itemCard } from "../item.js";
 import { askers } from "../registry.js";
 import { button } from "../screen.js";
-import { doneButton, toggle } from "./choice.js";
+import { doneButton, toggle } from "./several.js";
 
 // A button never splits what is drawn as one sign. Chinese has no spaces, so each of its characters is a word.
 // Emoji are also found by their block, since an old phone's tables lack the newer ones.

@@ -9,6 +9,7 @@ import { state, update } from "../store.js";
 import { sync } from "../sync.js";
 import { kit, phrase, phraseWording, spoken } from "../words.js";
 import { closeDraft } from "./drafts.js";
+import "./newcomers.js";
 
 // Put in the address once its personal code has been used, so that a reload is told from the code being typed again.
 const CODE_USED = "#in";
