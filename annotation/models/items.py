@@ -74,6 +74,7 @@ class Item(models.Model):
             models.Index(name="item_validating", fields=["study", "draw"], condition=models.Q(validating=True)),
             models.Index(name="item_latin", fields=["study"], condition=models.Q(script="latin")),
             models.Index(name="item_obscene", fields=["study"], condition=models.Q(obscene=True)),
+            models.Index(name="item_gold", fields=["study", "draw"], condition=models.Q(gold__gt="")),
             # Last, since among equals SQLite takes the newest index, and only this one reads a study's rows in order.
             models.Index(name="item_in_order", fields=["study"]),
         ]
