@@ -3,13 +3,13 @@ from hypothesis import settings
 
 from tests.support.browser import *  # noqa: F403
 from tests.support.fixtures import *  # noqa: F403
-from tests.support.servers import home  # noqa: F401
+from tests.support.servers import home, migrated, unused_home  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 # Fixtures that start Chromium, or Uthan's own processes.
-LONG_FIXTURES = {"playwright", "home", "_prepared"}
+LONG_FIXTURES = {"playwright", "migrated", "unused_home"}
 PASSED = "uthan/passed"
 
 

@@ -76,8 +76,8 @@ def annotate(phone, link, unfair):
     return shown
 
 
-def test_from_an_empty_install_to_the_yield_table_with_no_shell(home, page, new_page):
-    with home.serving() as server:
+def test_from_an_empty_install_to_the_yield_table_with_no_shell(unused_home, page, new_page):
+    with unused_home.serving() as server:
         log_in(page, server.url, "admin", server.password)
         design_the_study(page)
         import_and_rank(page)

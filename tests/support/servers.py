@@ -3,16 +3,20 @@
 import json
 import os
 import re
+import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
 from tests.support.needs import ROOT
+
+DATABASE = "uthan.sqlite3"
 
 
 def wait_until(condition, what, seconds=120):
@@ -102,6 +106,28 @@ class Server:
         self.process.wait()
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """A database with every table and no row of ours. Making one takes most of a first start, so it is copied."""
+    first = Home(tmp_path_factory.mktemp("migrated") / "home")
+    assert first.run("migrate").returncode == 0
+    with closing(sqlite3.connect(first.path / DATABASE)) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return first.path / DATABASE
+
+
+def home_with(database, path):
+    path.mkdir(mode=0o700)
+    shutil.copy(database, path)
+    return Home(path)
+
+
 @pytest.fixture
-def home(tmp_path):
+def home(migrated, tmp_path):
+    return home_with(migrated, tmp_path / "home")
+
+
+@pytest.fixture
+def unused_home(tmp_path):
+    """One whose folder is not there yet."""
     return Home(tmp_path / "home")

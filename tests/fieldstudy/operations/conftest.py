@@ -3,12 +3,12 @@ import shutil
 import pytest
 
 from tests.support.fixtures import SENTENCES
-from tests.support.servers import Home
+from tests.support.servers import Home, home_with
 
 
 @pytest.fixture(scope="session")
-def _prepared(tmp_path_factory):
-    home = Home(tmp_path_factory.mktemp("prepared") / "home")
+def _prepared(migrated, tmp_path_factory):
+    home = home_with(migrated, tmp_path_factory.mktemp("prepared") / "home")
     items = home.path.with_name("items.txt")
     items.write_text("\n".join(SENTENCES), encoding="utf-8")
     home.json("study", "create", "village", "--template", "bias-check", "--no-practice")

@@ -17,8 +17,8 @@ def worker_of(server):
     return wait_until(psutil.Process(server.process.pid).children, "the worker")[0]
 
 
-def test_the_first_run_gives_a_login_and_a_ranked_demonstration(home, page):
-    with home.serving() as server:
+def test_the_first_run_gives_a_login_and_a_ranked_demonstration(unused_home, page):
+    with unused_home.serving() as server:
         log_in(page, server.url, "admin", server.password)
         page.get_by_role("link", name="Demonstration").click()
         assert "simulated" in page.locator(".notice").first.text_content()
@@ -27,10 +27,10 @@ def test_the_first_run_gives_a_login_and_a_ranked_demonstration(home, page):
         assert server.process.wait(60) == 0
         assert not is_alive(worker)
 
-    lines = home.export("demo")
+    lines = unused_home.export("demo")
     assert sorted(line["rank"] for line in lines) == list(range(1, 151))
     assert {answer["annotator"][:10] for line in lines for answer in line["answers"]} == {"simulated-"}
-    with home.serving() as again:
+    with unused_home.serving() as again:
         assert again.password is None
 
 
@@ -80,9 +80,9 @@ def test_the_doctor_names_a_service_that_does_not_answer(village, variable, sche
     assert "hunter2" not in done.stdout + done.stderr
 
 
-def test_the_doctor_finds_nothing_wrong_with_a_sound_home_or_a_new_one(village, home):
+def test_the_doctor_finds_nothing_wrong_with_a_sound_home_or_a_new_one(village, unused_home):
     assert village.json("doctor")["ok"]
-    assert home.json("doctor")["ok"]
+    assert unused_home.json("doctor")["ok"]
 
 
 def test_a_mistake_gets_one_line_and_no_traceback(village, tmp_path):
