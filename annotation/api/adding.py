@@ -10,11 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.api.base import StudyView
-from annotation.api.imports import ItemsFileSerializer
-from annotation.api.jobs import STARTED, started
-from annotation.exchange.importing.mapping import ROLES
-from annotation.exchange.uploads import READING_OPTIONS, save_upload
-from annotation.jobs.queueing import start_job
+from annotation.api.imports import FileView, ItemsFileSerializer
+from annotation.api.jobs import STARTED
+from annotation.exchange.uploads import READING_OPTIONS
 from mtbias.errors import UserError
 
 
@@ -27,7 +25,9 @@ class NewItemsSerializer(ItemsFileSerializer):
         return {"items": items, **kept, "source": serializers.CharField(default="api")}
 
 
-class AddingItems(StudyView):
+class AddingItems(FileView):
+    parser_classes = StudyView.parser_classes
+
     @extend_schema(operation_id="add_items", request=NewItemsSerializer, responses=STARTED)
     def post(self, request: Request, slug: str) -> Response:
         """Add items. The job's result has `added`, `duplicates` and `rejected`."""
@@ -36,6 +36,4 @@ class AddingItems(StudyView):
         if wrong := [place for place, row in enumerate(rows, 1) if not isinstance(row, dict)]:
             raise UserError(f"Item {wrong[0]:,} is neither a text nor an object.")
         file = SimpleUploadedFile("items.jsonl", "".join(json.dumps(row) + "\n" for row in rows).encode())
-        columns = {role: given.pop(f"{role}_column", None) for role in ROLES}
-        params = {"upload": save_upload(study=self.study, file=file).token, "reading": {}, "columns": columns}
-        return started(start_job(kind="import", study=self.study, params=params | {"options": given}, by=self.user))
+        return self.import_items(given | {"file": file})

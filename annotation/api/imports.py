@@ -85,6 +85,11 @@ class FileView(StudyView):
         reading = {name: given.pop(name) for name in READING_OPTIONS if name in given}
         return {"upload": save_upload(study=self.study, file=given.pop("file")).token, "reading": reading}
 
+    def import_items(self, given: dict[str, Any]) -> Response:
+        columns = {role: given.pop(f"{role}_column", None) for role in ROLES}
+        params = self.upload(given) | {"columns": columns, "options": given}
+        return started(start_job(kind="import", study=self.study, params=params, by=self.user))
+
 
 class Imports(FileView):
     @extend_schema(operation_id="list_imports", responses=ImportSerializer(many=True))
@@ -95,10 +100,7 @@ class Imports(FileView):
     @extend_schema(operation_id="import_items", request=ItemsFileSerializer, responses=STARTED)
     def post(self, request: Request, slug: str) -> Response:
         """Import a file of items. The job's result has `added`, `duplicates` and `rejected`."""
-        given = self.read(ItemsFileSerializer)
-        columns = {role: given.pop(f"{role}_column", None) for role in ROLES}
-        params = self.upload(given) | {"columns": columns, "options": given}
-        return started(start_job(kind="import", study=self.study, params=params, by=self.user))
+        return self.import_items(self.read(ItemsFileSerializer))
 
 
 class OneImport(StudyView):

@@ -2,17 +2,19 @@ import json
 import subprocess
 import sys
 import threading
+import time
 import zipfile
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pandas
 import pytest
 
 from annotation.api.tokens import make_token
 from fieldstudy.client import JobFailed, Uthan, UthanError
-from tests.support import translations
-from tests.support.fixtures import SENTENCES, run_jobs
+from tests.support import field, translations
+from tests.support.fixtures import SENTENCES, add_texts, run_jobs
 
 
 def test_it_imports_no_django():
@@ -59,6 +61,27 @@ def test_a_notebook_runs_a_study(home, tmp_path):
         files = {name: translations.set_files(tmp_path)[name] for name in ("source", "reference", "contrastive")}
         hypothesis = translations.write(tmp_path, "system.de", translations.ALWAYS_MASCULINE)
         assert "50.0%" in mt.add_translations(hypothesis=hypothesis, **files)["summary"]
+
+
+def test_a_bundle_goes_up_in_pieces_and_twice_adds_nothing(live_server, admin, study, tmp_path, monkeypatch):
+    add_texts(study)
+    phone = field.FieldPhone.enrolled(field.plan(study))
+    phone.walk_in()
+    phone.answer(phone.items[0], biased="no")
+    (tmp_path / "day.uthan").write_bytes(phone.bundle())
+    (tmp_path / "torn.uthan").write_bytes(phone.bundle()[:-40])
+    monkeypatch.setattr("fieldstudy.client.studies._PIECE", 200)
+    # The worker does its part while the client waits.
+    monkeypatch.setattr(
+        "fieldstudy.client.studies.time", SimpleNamespace(monotonic=time.monotonic, sleep=lambda _: run_jobs())
+    )
+    village = Uthan(live_server.url, make_token(user=admin, name="notebook", by=admin)).study("village")
+
+    with pytest.raises(UthanError, match="bundle"):
+        village.add_bundle(tmp_path / "torn.uthan")
+    for _ in range(2):
+        assert village.add_bundle(tmp_path / "day.uthan")
+        assert [row["biased"] for row in village.answers()] == ["no"]
 
 
 def test_the_api_takes_items_as_json(client, admin, study):
