@@ -49,6 +49,7 @@ def groups_page(request: Request, study: Study) -> HttpResponse:
             "some_hidden": table["some_hidden"],
             "axis": axis,
             "scale": charts.axis_only(axis),
+            "chart": charts.groups_chart(rows, axis),
         }
     return render(request, "workspace/quality/groups.html", context)
 
