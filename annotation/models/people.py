@@ -49,6 +49,7 @@ class Participant(models.Model):
     session_key = models.CharField(max_length=64, blank=True, db_index=True)
     language = models.CharField(max_length=12, blank=True)
     background = models.JSONField(default=dict, help_text="Coarse and optional: what was declined is absent.")
+    background_asked = models.BooleanField(default=False, help_text="Even if they declined all of it.")
     # The three are derived from the consents.
     takes_part = models.BooleanField(default=False)
     may_record = models.BooleanField(default=False)
