@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.api import answers, exports, imports, items, jobs, mending, pages, people, studies, takeout
+from annotation.api import answers, exports, imports, items, jobs, mending, pages, people, rounds, studies, takeout
 
 OF_A_STUDY = {
     "": studies.OneStudy,
@@ -11,6 +11,8 @@ OF_A_STUDY = {
     "/items/<int:number>/decisions": items.Decide,
     "/items/<int:number>/changes": mending.ChangeItem,
     "/item-changes": mending.ChangeItems,
+    "/second-round/sendings": rounds.Sendings,
+    "/second-round/decisions": rounds.ExpertsLabels,
     "/samples": items.Samples,
     "/samples/<int:number>": items.OneSample,
     "/imports": imports.Imports,

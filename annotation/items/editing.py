@@ -8,6 +8,7 @@ from django.db import transaction
 
 from annotation import audit
 from annotation.items.adding import NewItem
+from annotation.items.copies import original_of, sent_copy
 from annotation.items.marks import mark_again
 from annotation.models.accounts import User
 from annotation.models.items import Item
@@ -50,6 +51,8 @@ def edit_item(
     *, item: Item, text: str | None = None, context: str | None = None, ask_again: bool = False, by: User | None
 ) -> bool:
     """Returns whether anything changed. With `ask_again`, answers and decisions so far are kept but do not count."""
+    if original_of(item):
+        raise UserError("This item was sent from the first round. Edit it there, and it follows.")
     lock(item)
     words = checked_words(item, text, context)
     if words == Words.of(item):
@@ -119,3 +122,6 @@ def reword(item: Item, words: Words, *, ask_again: bool, by: User | None) -> Non
     mark_again(Item.objects.filter(pk=item.pk))
     recount(study=item.study, item_ids=[item.pk])
     items_changed(item.study)
+    if copy := sent_copy(item):
+        lock(copy)
+        reword(copy, words, ask_again=ask_again, by=by)

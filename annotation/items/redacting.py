@@ -9,10 +9,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from annotation import audit
+from annotation.items.copies import original_of, sent_copy
 from annotation.items.editing import Words, checked_words, lock, reword, tuples_with
 from annotation.models.accounts import User
 from annotation.models.answers import Answer
 from annotation.models.items import Item
+from annotation.models.rounds import SECOND_ROUND
 from annotation.models.studies import Study
 from annotation.records.pooling import pool_of
 from annotation.records.withdrawal import copies_of
@@ -104,8 +106,8 @@ def redact_items(
 ) -> Redaction:
     """Give each item its new text and context, and erase every word that it has had and has no longer."""
     whole, count = Redaction(study), 0
-    for item, text, context in changes:
-        lock(item)
+    for given, text, context in changes:
+        lock(item := original_of(given) or given)
         if one := _redact(item, checked_words(item, text, context), ask_again, by):
             whole.erased |= one.erased
             whole.words |= one.words
@@ -135,6 +137,8 @@ def _redact(item: Item, words: Words, ask_again: bool, by: User | None) -> Redac
     tuples = list(tuples_with(item))
     related = {*copies_of(item.study, [item.pk]), *(pk for find in _RELATIVES for pk in find(item))}
     others = Item.objects.filter(pk__in=related - {item.pk, *(one.pk for one, _ in tuples)})
+    # What was sent to experts changes with its original.
+    others = others.exclude(batch__method=SECOND_ROUND)
     # A sentence of a document is also the context of the next.
     following = item.study.items.filter(context__in=list(replaced)).exclude(pk=item.pk)
     _change(redaction, item, words._replace(shown=redaction.block_out(words.shown)), ask_again, by)
@@ -152,22 +156,28 @@ def _change(
     redaction: Redaction, item: Item, words: Words, ask_again: bool, by: User | None, only: Collection[str] = ()
 ) -> None:
     reword(item, words, ask_again=ask_again, by=by)
-    redaction.rewrite(item.revisions.all(), *(only or Words._fields))
-    if not only:
-        redaction.rewrite(Item.objects.filter(pk=item.pk), "ident", "data")
-        redaction.rewrite(item.origins.all(), "ident")
-    redaction.rewrite(item.origins.all(), "said")
-    _finish(redaction, item)
+    for one in _in_both_rounds(item):
+        redaction.rewrite(one.revisions.all(), *(only or Words._fields))
+        if not only:
+            redaction.rewrite(Item.objects.filter(pk=one.pk), "ident", "data")
+            redaction.rewrite(one.origins.all(), "ident")
+        redaction.rewrite(one.origins.all(), "said")
+        _finish(redaction, one)
 
 
 def _change_tuple(redaction: Redaction, group: Item, place: int, text: str, ask_again: bool, by: User | None) -> None:
     """Its other texts belong to other items, and stay as they are."""
     reword(group, Words.of(group).with_member(place, text), ask_again=ask_again, by=by)
-    for then in group.revisions.all():
-        blocked = Words.of(then).with_member(place, redaction.block_out(then.shown["texts"][place]))
-        group.revisions.filter(pk=then.pk).update(**blocked._asdict())
-    redaction.rewrite(group.origins.all(), "said")
-    _finish(redaction, group)
+    for one in _in_both_rounds(group):
+        for then in one.revisions.all():
+            blocked = Words.of(then).with_member(place, redaction.block_out(then.shown["texts"][place]))
+            one.revisions.filter(pk=then.pk).update(**blocked._asdict())
+        redaction.rewrite(one.origins.all(), "said")
+        _finish(redaction, one)
+
+
+def _in_both_rounds(item: Item) -> list[Item]:
+    return [item, copy] if (copy := sent_copy(item)) else [item]
 
 
 def _finish(redaction: Redaction, item: Item) -> None:

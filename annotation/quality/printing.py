@@ -5,6 +5,7 @@ from typing import Any
 
 from annotation.quality import meaning
 from annotation.quality.formats import coefficient, coefficient_range, percent, percent_range, share, whole
+from annotation.quality.report import SECTIONS
 from annotation.quality.yield_table import yield_cells
 from mtbias.plurals import counted
 
@@ -17,6 +18,7 @@ def report_text(report: dict[str, Any]) -> str:
         found = f"{whole(report['found'])} of {whole(report['judged'])} judged items are {report['found_means']}."
         sections.append([f"{found} {meaning.finds_sentence(report)}", meaning.remaining_sentence(report)])
     sections += [_question(report, name, figures) for name, figures in report["questions"].items()]
+    sections += [section.lines(report[name]) for name, section in SECTIONS.items() if report.get(name)]
     if report["versions"]:
         sections.append(["By version", *_aligned(_versions(report))])
     if report["annotators"]:

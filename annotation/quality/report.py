@@ -1,6 +1,7 @@
 """A study's figures as one object: what `uthan report` prints and the API returns."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from annotation.models.quality import Snapshot
 from annotation.models.studies import Study
@@ -14,6 +15,20 @@ from mtbias.console import Progress, no_progress
 FORMAT = 1
 PARTS = ("summary", "annotators", "groups", "scores")
 """What a report reads of a snapshot."""
+
+
+class Section(NamedTuple):
+    figures: Callable[[Study], Any]
+    """None for a study that has no such part."""
+    lines: Callable[[Any], list[str]]
+
+
+SECTIONS: dict[str, Section] = {}
+
+
+def add_section(name: str, *, figures: Callable[[Study], Any], lines: Callable[[Any], list[str]]) -> None:
+    """Register a feature's own part of the report, and how a terminal shows it."""
+    SECTIONS[name] = Section(figures, lines)
 
 
 def study_report(*, study: Study, labels: str = MAJORITY, on_progress: Progress = no_progress) -> dict[str, Any]:
@@ -39,6 +54,7 @@ def report_of(study: Study, snapshot: Snapshot, labels: str) -> dict[str, Any]:
         "annotators": annotators,
         "groups": snapshot.groups,
         "best_worst_scores": snapshot.scores,
+        **{name: section.figures(study) for name, section in SECTIONS.items()},
     }
 
 

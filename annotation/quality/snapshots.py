@@ -15,7 +15,7 @@ from annotation.models.items import Batch, Origin
 from annotation.models.jobs import Job
 from annotation.models.quality import Decision, Sample, Snapshot
 from annotation.models.studies import Study
-from annotation.records.news import items_stamp
+from annotation.records.news import items_stamp, withdrawals_so_far
 from mtbias.console import Progress, no_progress
 
 FORMAT = 3
@@ -91,7 +91,7 @@ def _take(study: Study, state: _State, on_progress: Progress) -> Snapshot:
 
 
 def _basis(study: Study) -> str:
-    return f"{FORMAT}:{study.version}:{study.participants.filter(withdrawn_at__isnull=False).count()}"
+    return f"{FORMAT}:{study.version}:{withdrawals_so_far(study)}"
 
 
 def _state(study: Study) -> _State:

@@ -1,7 +1,7 @@
 """What is derived from answers: which of them stand, and each item's count and label (rule 2)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from django.db import transaction
 from django.db.models import Case, F, When
@@ -19,6 +19,14 @@ from annotation.records.queries import Flags, LockedItem, Response
 
 _CROWD = 40
 """On an item that more people than this have seen, a sync reads only the answers that it can affect."""
+Counted = Callable[[Study, Sequence[int] | None], None]
+AFTER_COUNTING: list[Counted] = []
+
+
+def after_counting(step: Counted) -> Counted:
+    """Register what follows from the labels of these items, or of all. It runs in every sync, so it must be quick."""
+    AFTER_COUNTING.append(step)
+    return step
 
 
 def standing(responses: Sequence[Response], pool: Pool | None = None, asked_from: int = 0) -> list[Response]:
@@ -122,6 +130,8 @@ def recount_locked(study: Study, pool: Pool, items: Sequence[LockedItem], people
             Answer.objects.filter(pk__in=chunk).update(**flags._asdict())
     for counts, changed in item_changes.items():
         queries.set_counts(changed, *counts)
+    for step in AFTER_COUNTING:
+        step(study, ids)
 
 
 def refresh_needs(*, study: Study) -> None:

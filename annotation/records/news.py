@@ -2,7 +2,10 @@
 
 import secrets
 
-from annotation.models.people import ItemsStamp
+from django.db.models import Q
+
+from annotation.models.people import ItemsStamp, Participant
+from annotation.models.rounds import Round
 from annotation.models.studies import AuditEntry, Study
 
 
@@ -13,6 +16,12 @@ def items_changed(study: Study) -> None:
 
 def items_stamp(study: Study) -> str:
     return ItemsStamp.objects.filter(study=study).values_list("stamp", flat=True).first() or ""
+
+
+def withdrawals_so_far(study: Study) -> int:
+    """Its own people's, and those of the experts in its second round."""
+    experts = Round.objects.filter(study=study).values("experts")
+    return Participant.objects.filter(Q(study=study) | Q(study__in=experts), withdrawn_at__isnull=False).count()
 
 
 def era() -> str:

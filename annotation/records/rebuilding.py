@@ -13,7 +13,7 @@ from annotation.models.jobs import Job
 from annotation.models.quality import Decision
 from annotation.models.revisions import ShelvedGold
 from annotation.models.studies import Study
-from annotation.records.counting import recount
+from annotation.records.counting import AFTER_COUNTING, recount
 from annotation.records.decisions import decided_in, set_on_items
 from annotation.records.pooling import pool_of
 from mtbias.console import Progress, no_progress
@@ -45,6 +45,8 @@ def apply_design(*, study: Study) -> None:
     shelved.delete()
     study.items.exclude(decision="").update(decision="")
     set_on_items("decision", decisions_on(study, first))
+    for step in AFTER_COUNTING:
+        step(study, None)
 
 
 def count_again(*, study: Study, by: User | None) -> Job | None:

@@ -9,17 +9,15 @@ from typing import Any
 from annotation.design.pooling import Asked
 from annotation.design.types import BEST_WORST
 from annotation.exchange.releases.contents import gather
-from annotation.exchange.releases.facts import who_annotated
+from annotation.exchange.releases.facts import is_simulated, second_round_facts, who_annotated
 from annotation.exchange.releases.identifying import suspects_in
 from annotation.exchange.releases.options import next_options
-from annotation.exchange.releases.publishable import publishable_answers
+from annotation.exchange.releases.publishable import publishable_labels
 from annotation.models.items import Item
-from annotation.models.people import Kind
 from annotation.models.studies import Study
 from annotation.quality.figures.prevalence import estimate_prevalence
 from annotation.quality.figures.reliability import best_worst, question_figures
 from annotation.quality.figures.scope import sample_scope
-from annotation.quality.labels import item_labels
 from annotation.reporting.dates import dates_of
 from mtbias.errors import UserError
 from mtbias.statistics.disclosure import showable
@@ -43,15 +41,16 @@ class Contents:
         self.first: Asked = next(iter(self.evidence.questions.values()))
         self.people = {response.person for response in self.evidence.counted}
         self.items = {response.item for response in self.evidence.counted}
-        labels = item_labels(study=study, method=self.options.labels, answers=publishable_answers(study))
-        self.decided = len(self.items & labels.decisions.keys())
+        labels = publishable_labels(study, self.options.labels)[self.first.name]
+        self.decided = len(self.items & (labels.decisions.keys() - labels.returned))
+        self.second_round = second_round_facts(self._release)
         votes = labels.votes().items()
         self.labels = {item: vote for item, vote in votes if item in self.items and self.first.is_definite(vote)}
         self.found = {item for item, vote in self.labels.items() if self.first.is_find(vote)}
 
     @property
     def simulated(self) -> bool:
-        return self.study.simulated or any(person.kind == Kind.SIMULATED for person in self._release.annotators)
+        return is_simulated(self._release)
 
     @property
     def left_out(self) -> int:

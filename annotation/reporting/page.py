@@ -21,6 +21,7 @@ from annotation.quality.backgrounds import BACKGROUNDS, describe
 from annotation.quality.figures.scope import speaks_for_text
 from annotation.quality.methods import METHODS
 from annotation.reporting.contents import Contents
+from annotation.rounds.views import with_prompts
 from annotation.studies.wording import unapproved_keys
 from mtbias import __version__
 
@@ -51,6 +52,8 @@ def report_page(*, study: Study, language: str, quoted: Sequence[int] | None = N
         if first.found and len(sources) > 1:
             label = _("Share of judged items")
             context["sources"] = charts.shares_chart(sources, label=label, title=_("By source"))
+        if contents.second_round:
+            context["compared"] = with_prompts(study, contents.second_round["questions"], language)
         page = render_to_string("workspace/reporting/report.html", context)
     audit.record(by=by, action="figures.downloaded", study=study, subject="report.html")
     return page

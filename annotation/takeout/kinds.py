@@ -65,6 +65,7 @@ ItemsStep = Callable[[Study, list[int]], None]
 StudyStep = Callable[[Study], None]
 BEFORE_ITEMS_GO: list[ItemsStep] = []
 AFTER_TAKING_OUT: list[StudyStep] = []
+BEFORE_A_STUDY_GOES: list[StudyStep] = []
 Paths = Callable[[Study], Iterable[Path]]
 FILES_OF_A_STUDY: list[Paths] = []
 
@@ -83,6 +84,12 @@ def before_items_go(step: ItemsStep) -> ItemsStep:
 def after_taking_out(step: StudyStep) -> StudyStep:
     """Register how to make again what a feature derives from all of a study's items."""
     AFTER_TAKING_OUT.append(step)
+    return step
+
+
+def before_a_study_goes(step: StudyStep) -> StudyStep:
+    """Register what must change in other studies when this one is deleted."""
+    BEFORE_A_STUDY_GOES.append(step)
     return step
 
 

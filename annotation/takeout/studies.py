@@ -14,7 +14,7 @@ from annotation.models.jobs import State
 from annotation.models.studies import Status, Study
 from annotation.models.translation import Derivation
 from annotation.ranking.cache_files import features_path
-from annotation.takeout.kinds import FILES_OF_A_STUDY
+from annotation.takeout.kinds import BEFORE_A_STUDY_GOES, FILES_OF_A_STUDY
 from mtbias.errors import UserError
 from mtbias.messages import Message
 from mtbias.text.keys import search_key
@@ -44,6 +44,8 @@ def delete_study(*, study: Study, name: str, by: User | None) -> None:
     paths = [path for files_of in (_files, *FILES_OF_A_STUDY) for path in files_of(study)]
     counts = {"items": study.items.count(), "answers": study.answers.count()}
     audit.record(by=by, action="study.deleted", study=None, subject=study.slug, **counts)
+    for step in BEFORE_A_STUDY_GOES:
+        step(study)
     _delete_with_all_that_holds_it(study)
     transaction.on_commit(partial(_remove_paths, paths))
     transaction.on_commit(empty_the_log, robust=True)

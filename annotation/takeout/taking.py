@@ -23,7 +23,7 @@ _COUNTS = {
     "retired": _("Items that are retired, because people have responded to them"),
     "answers": _("Answers that are kept with those, and no longer count"),
     "shared": _("Items that stay, because they also came another way"),
-    "copies": _("Tuples and later steps made from its items, which go with them"),
+    "copies": _("Tuples, later steps and experts' copies of its items, which go with them"),
     "recordings": _("Recordings of the deleted items"),
 }
 _ANSWERED = Message(

@@ -7,8 +7,7 @@ from django.db import transaction
 
 from annotation.items.redacting import Redaction, on_redaction, shares_words
 from annotation.models.items import Item, Origin
-from annotation.models.translation import Derivation, SystemOutput, TranslationSet
-from annotation.records.withdrawal import copies_of
+from annotation.models.translation import SystemOutput, TranslationSet
 
 _WORDS = ("reference", "contrastive", "source", "context", "target_context")
 
@@ -19,15 +18,6 @@ def on_the_same_segment(item: Item) -> Iterator[int]:
     for stored, rows in _rows_of([item.pk]).items():
         batches = SystemOutput.objects.filter(test_set=stored).values("batch")
         yield from Origin.objects.filter(batch__in=batches, row__in=rows).values_list("item", flat=True)
-
-
-@shares_words
-def in_earlier_steps(item: Item) -> Iterator[int]:
-    """The items that it was built on, whose answers wrote it, and whatever else was built on those."""
-    later = [item.pk]
-    while parents := list(Item.objects.filter(pk__in=Derivation.objects.filter(item__in=later).values("parent"))):
-        later = [parent.pk for parent in parents]
-        yield from (*later, *copies_of(parents[0].study, later))
 
 
 @on_redaction

@@ -3,20 +3,19 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from annotation.database import in_chunks
+from annotation.items.tasks import built_on
 from annotation.jobs.kinds import MODELS, job_kind
 from annotation.jobs.running import Run
 from annotation.jobs.watching import every_study
 from annotation.models.studies import Study
-from annotation.models.translation import Derivation, SystemOutput
+from annotation.models.translation import SystemOutput
 from annotation.ranking.jobs import request_ranking
-from annotation.records.withdrawal import copies_items
 from annotation.translation import redacting, taking_out  # noqa: F401  # They register themselves.
 from annotation.translation.building.drops import offer_again
 from annotation.translation.sets import JUDGE
 from mtbias.messages import Message
 
-__all__ = ["FIND", "JUDGE", "PASS_ON"]
+__all__ = ["FIND", "JUDGE", "PASS_ON", "built_on"]
 
 FIND = "mt-find"
 PASS_ON = "mt-pass-on"
@@ -70,14 +69,3 @@ def pass_on(run: Run) -> dict[str, Any]:
 @every_study(60)
 def offer_passages_again(study: Study) -> None:
     offer_again(study)
-
-
-@copies_items
-def built_on(study: Study, item_ids: list[int]) -> list[int]:
-    """What the later steps of a test set made of these items."""
-    later: list[int] = []
-    while item_ids:
-        links = (Derivation.objects.filter(parent__in=chunk) for chunk in in_chunks(item_ids))
-        item_ids = sorted({item for some in links for item in some.values_list("item", flat=True)})
-        later += item_ids
-    return later

@@ -15,6 +15,7 @@ from annotation.models.revisions import Revision
 from annotation.models.studies import Study
 from annotation.quality.filters import ItemFilter
 from annotation.quality.methods import MAJORITY
+from annotation.records.news import withdrawals_so_far
 
 KEPT_SECONDS = 7 * 24 * 3600
 
@@ -57,7 +58,7 @@ def ready_file(job: Job) -> Path | None:
 def erasures_in(study: Study) -> int:
     """Withdrawals and redactions so far."""
     redacted = Revision.objects.filter(item__study=study).exclude(erased=[])
-    return study.participants.exclude(withdrawn_at=None).count() + redacted.count()
+    return withdrawals_so_far(study) + redacted.count()
 
 
 withdrawals_in = erasures_in

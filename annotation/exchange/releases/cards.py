@@ -15,8 +15,10 @@ COLUMNS = {
     "text": "The text that was judged, exactly as it was given.",
     "label": "The resolved answer to the first question. Several options have bars between them.",
     "confidence": "The label's share of the votes, or its posterior under Dawid-Skene.",
-    "label_by": "majority, dawid-skene, or a researcher's decision.",
-    "answers": "How many answers it has, not counting skips.",
+    "label_by": "majority, dawid-skene, decision (a researcher's), or experts (from the second round).",
+    "crowd_label": "What the first round's answers to the first question come to, without any decision.",
+    "expert_label": "The same for the second round. Empty where experts were not asked, or had no clear label.",
+    "answers": "How many answers it has in the first round, not counting skips.",
     "context": "What was shown above the text.",
     "shown": "What else was shown, such as a source sentence, as JSON.",
     "source": "Where the text came from.",
@@ -31,7 +33,8 @@ COLUMNS = {
     "annotator": "A pseudonym that holds for this release only.",
     "answer.status": "answered, skipped, or unclear (not understood).",
     "answer.how": "alone, read_aloud, or entered for them.",
-    "answer.version": "The version of the questionnaire.",
+    "answer.version": "The version of that round's questionnaire.",
+    "answer.round": "1 for the crowd, 2 for the experts. A value that starts with round2. was offered to experts only.",
 }
 _SIZES = {1_000: "n<1K", 10_000: "1K<n<10K", 100_000: "10K<n<100K", 1_000_000: "100K<n<1M"}
 
@@ -39,6 +42,10 @@ _SIZES = {1_000: "n<1K", 10_000: "1K<n<10K", 100_000: "10K<n<100K", 1_000_000: "
 def describe_column(name: str) -> str:
     if name.startswith("label."):
         return f"The resolved answer to the question {name.removeprefix('label.')}."
+    if name.startswith("label_by."):
+        return f"How the question {name.removeprefix('label_by.')} was resolved, as in label_by."
+    if name.startswith("round2."):
+        return f"The answer to the question {name.removeprefix('round2.')}, which only the experts were asked."
     return COLUMNS.get(name, f"The answer to the question {name}.")
 
 
@@ -46,12 +53,13 @@ def dataset_card(facts: Facts, columns: dict[str, Iterable[str]]) -> str:
     """`columns` are those of each configuration but the first, `items`, which has a file for each split."""
     splits = [{"split": name, "path": f"data/{name}.parquet"} for name in facts["splits"]]
     others = [{"config_name": name, "data_files": f"data/{name}.parquet"} for name in columns if name != "items"]
+    people = ["crowdsourced", "expert-generated"] if facts.get("second_round") else ["crowdsourced"]
     header = {
         "pretty_name": f"{facts['title']}, release {facts['number']}",
         "license": facts["options"]["licence"],
         "language": sorted({language.partition("-")[0] for language in facts["languages"]}),
         "task_categories": ["text-classification"],
-        "annotations_creators": ["machine-generated" if facts["simulated"] else "crowdsourced"],
+        "annotations_creators": ["machine-generated"] if facts["simulated"] else people,
         "size_categories": [next((name for most, name in _SIZES.items() if facts["items"] < most), "1M<n<10M")],
         "tags": ["gender-bias", "uthan"],
         "configs": [{"config_name": "items", "default": True, "data_files": splits}, *others],
@@ -129,7 +137,15 @@ def _annotation(facts: Facts) -> list[str]:
         for each in facts["questions"]
     ]
     head = ["Question", "Wording", "Answers", "Krippendorff's alpha (95% interval)", "Items with two or more answers"]
-    return ["## Method and agreement", prose.protocol(facts), _table(head, rows)]
+    return ["## Method and agreement", prose.protocol(facts), _table(head, rows), *_second_round(facts)]
+
+
+def _second_round(facts: Facts) -> list[str]:
+    if not (compared := (facts.get("second_round") or {}).get("questions")):
+        return []
+    rows = [(each["name"], each["agreement"]["n"], prose.same_label(each), each["experts_only"]) for each in compared]
+    head = ["Question", "Items that both labelled", "The same label (95% interval)", "No clear label from the crowd"]
+    return ["## Crowd against experts", _table(head, rows), prose.CHOSEN]
 
 
 def _annotators(facts: Facts) -> list[str]:

@@ -1,21 +1,23 @@
 """A release's rows, under the ids and pseudonyms that it alone has."""
 
 import re
-import secrets
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
 
 from annotation.exchange.exporting.records import Record
+from annotation.exchange.releases.answers import Answers, experts_columns, in_one_table, own_columns
 from annotation.exchange.releases.options import Options
-from annotation.exchange.releases.publishable import publishable_answers, publishable_speakers, publishable_texts
-from annotation.models.answers import Answer
+from annotation.exchange.releases.publishable import (
+    answered_items,
+    experts_answers,
+    publishable_answers,
+    publishable_labels,
+    publishable_texts,
+)
 from annotation.models.items import Batch, Item, Origin
 from annotation.models.people import Participant
 from annotation.models.studies import Study
@@ -23,6 +25,9 @@ from annotation.models.translation import Derivation
 from annotation.quality.figures.evidence import Evidence
 from annotation.quality.labels import item_labels
 from annotation.records.pooling import Reading
+from annotation.rounds.comparing import compare
+from annotation.rounds.labelling import Votes, crowd_labels, experts_labels
+from annotation.rounds.linking import round_after, standing_links
 from annotation.tuples.making import METHOD as TUPLES
 from mtbias.errors import UserError
 from mtbias.text.files.names import column_key
@@ -32,6 +37,16 @@ from mtbias.text.splits import assign_splits, related_groups
 _TWIN_TEXTS = {"counterfactual", "original", "passage"}
 _TWIN_NAMES = {"pair", "pairid", "counterfactualid", "splitgroup"}
 _ITEM_TYPES = {"id": "whole", "group": "whole", "answers": "whole", "confidence": "real"}
+_WHOLE_IN_ANSWERS = ("item", "answer.version", "answer.round")
+
+
+class SecondRound(NamedTuple):
+    """What a release holds of one, besides its answers."""
+
+    study: Study
+    people: list[Participant]
+    labels: Votes
+    compared: list[dict[str, Any]]
 
 
 @dataclass
@@ -41,6 +56,7 @@ class Contents:
     answer_columns: dict[str, str]
     answers: list[Record]
     annotators: list[Participant]
+    """The first round's."""
     contributor_ids: set[int]
     speaker_ids: set[int]
     revisions: dict[int, int]
@@ -52,13 +68,14 @@ class Contents:
     evidence: Evidence
     seed: int
     languages: set[str]
+    second_round: SecondRound | None = None
 
 
 def gather(study: Study, options: Options) -> Contents:
     # Read first, so that an edit made while the rest is being read is noticed.
     edited = dict(Item.objects.filter(revision__gt=0).values_list("pk", "revision"))
-    texts, given = publishable_texts(study, leave_out=options.leave_out), publishable_answers(study)
-    answered = study.items.filter(pk__in=given.values("item")).defer("search").order_by("pk")
+    texts = publishable_texts(study, leave_out=options.leave_out)
+    answered = answered_items(study).defer("search").order_by("pk")
     items = [item for item in answered.iterator() if item.pk in texts]
     if not items:
         raise UserError(
@@ -69,9 +86,9 @@ def gather(study: Study, options: Options) -> Contents:
     # The licences that matter for an item made from others are theirs.
     built = set(Derivation.objects.values_list("item", flat=True))
     credited = [own[0].batch for text, own in origins.items() if own[0].batch.method != TUPLES and text not in built]
-    release = _Gatherer(study, options, items, given)
+    release = _Gatherer(study, options, items)
     answers = release.answer_records()
-    if release.clips_withheld and not release.clips:
+    if release.answers.clips_withheld and not release.answers.clips:
         raise UserError(
             "No recording may be published: the consent to record told people that only researchers would hear it. "
             "Freeze the release without recordings."
@@ -80,69 +97,67 @@ def gather(study: Study, options: Options) -> Contents:
     return Contents(
         item_columns={name: _ITEM_TYPES.get(name, "value") for name in records[0]},
         items=records,
-        answer_columns={name: "whole" if name in ("item", "answer.version") else "value" for name in answers[0]},
+        answer_columns={name: "whole" if name in _WHOLE_IN_ANSWERS else "value" for name in answers[0]},
         answers=answers,
-        annotators=list(study.participants.filter(pk__in=release.pseudonyms)),
+        annotators=list(study.participants.filter(pk__in=release.answers.pseudonyms)),
         contributor_ids={origin.contributor_id for own in origins.values() for origin in own if origin.contributor_id},
-        speaker_ids=release.speakers,
+        speaker_ids=release.answers.speakers,
         revisions={text: edited.get(text, 0) for text in origins},
         batches=Counter(credited),
-        clips=release.clips,
+        clips=release.answers.clips,
         evidence=release.evidence,
         seed=release.seed,
         languages=_languages(items),
+        second_round=release.second_round,
     )
 
 
 class _Gatherer:
-    def __init__(self, study: Study, options: Options, items: list[Item], answers: QuerySet[Answer]) -> None:
-        self._study, self._options, self._items, self._answers = study, options, items, answers
+    def __init__(self, study: Study, options: Options, items: list[Item]) -> None:
+        self._study, self._options, self._items, self._given = study, options, items, publishable_answers(study)
         self._ids = {item.pk: number for number, item in enumerate(items, 1)}
-        self._reading = Reading(study)
-        self.evidence = Evidence(study, study.design, self._reading.pool.questions, {})
+        reading = Reading(study)
+        self.evidence = Evidence(study, study.design, reading.pool.questions, {})
+        counted = reading.responses(self._given.filter(counted=True))
+        self.evidence.counted = [response for response in counted if response.item in self._ids]
         self.seed = study.seed if options.seed is None else options.seed
-        self.pseudonyms: dict[int, str] = {}
-        self.clips: dict[str, str] = {}
-        self.clips_withheld = False
-        self.speakers: set[int] = set()
-        self._speakers = publishable_speakers(study) if options.voices else set()
+        self.answers = Answers(options)
+        self.second_round: SecondRound | None = None
 
     def answer_records(self) -> list[Record]:
-        fields = ("item", "participant", "version", "revision", Cast("values", TextField()), "status", "how")
-        rows = [row for row in self._answers.order_by("pk").values_list(*fields) if row[0] in self._ids]
-        # Drawn afresh and then forgotten, so that nobody can match one release's people with another's.
-        self.pseudonyms = {person: f"a-{secrets.token_hex(6)}" for person in {row[1] for row in rows}}
-        records = []
-        counted = self._reading.responses(self._answers.filter(counted=True))
-        self.evidence.counted = [response for response in counted if response.item in self._ids]
-        for item, person, version, revision, stored, status, how in rows:
-            values = self._reading.values(item, version, revision, stored)
-            said = {name: self._value(person, name, values.get(name)) for name in self.evidence.questions}
-            about = {"answer.status": status, "answer.how": how, "answer.version": version}
-            records.append({"item": self._ids[item], "annotator": self.pseudonyms[person], **said, **about})
-        return sorted(records, key=lambda record: (record["item"], record["annotator"]))
+        records = self.answers.rows(self._study, self._given, self._ids, own_columns(self._study))
+        if second := round_after(self._study):
+            links, given = standing_links(second), experts_answers(second)
+            ids = {copy: self._ids[item] for item, copy in links.values_list("parent", "item") if item in self._ids}
+            theirs = self.answers.rows(second.experts, given, ids, experts_columns(second))
+            labels = experts_labels(second, links, given)
+            labels = {name: {pk: votes[pk] for pk in votes if pk in self._ids} for name, votes in labels.items()}
+            if theirs or any(labels.values()):
+                people = list(second.experts.participants.filter(pk__in=self.answers.pseudonyms))
+                compared = compare(second, crowd_labels(second, links, self._given), labels)
+                self.second_round = SecondRound(second.experts, people, labels, compared)
+                return in_one_table(records, theirs)
+        return records
 
     def item_records(self, origins: dict[int, Origin]) -> Iterator[Record]:
-        first, *others = self.evidence.questions
-        choices = [name for name in others if self.evidence.questions[name].kind.gives_labels]
-        labels = {
-            name: item_labels(study=self._study, method=self._options.labels, question=name, answers=self._answers)
-            for name in (first, *choices)
-        }
+        (_, first), *others = publishable_labels(self._study, self._options.labels).items()
         links = [_links(item, origins[item.pk]) for item in self._items]
         groups = related_groups([_wordings(item) for item in self._items], links)
         keys = [item.key for item in self._items]
         splits = assign_splits(keys, groups, seed=self.seed, dev=self._options.dev, test=self._options.test)
-        people = Counter(response[0] for response in self.evidence.counted)
+        people, by_round = Counter(response[0] for response in self.evidence.counted), self._labels_by_round()
         for item, group, split in zip(self._items, groups, splits, strict=True):
-            label, origin = labels[first].get(item.pk), origins[item.pk]
+            label, origin = first.get(item.pk), origins[item.pk]
+            further = {name: labels.get(item.pk) for name, labels in others}
             yield {
                 "id": self._ids[item.pk],
                 "text": item.text,
                 "label": label and label.value,
                 "confidence": label and label.confidence,
                 "label_by": label and label.by,
-                **{f"label.{name}": (found := labels[name].get(item.pk)) and found.value for name in choices},
+                **{f"label.{name}": one and one.value for name, one in further.items()},
+                **{f"label_by.{name}": one and one.by for name, one in further.items()},
+                **{column: values.get(item.pk) for column, values in by_round.items()},
                 "answers": people[item.pk],
                 "context": item.context,
                 "shown": _json(item.shown),
@@ -154,23 +169,12 @@ class _Gatherer:
                 **({"data": _json(item.data)} if self._options.extra_data else {}),
             }
 
-    def _value(self, person: int, name: str, value: Any) -> Any:
-        if value is None or not self.evidence.questions[name].kind.written:
-            return value
-        words, clip = (value["text"], value["clip"]) if isinstance(value, dict) else (value, None)
-        words = words if self._options.written and words else None
-        path = self._clip_path(person, clip) if clip and self._options.voices else None
-        return {"clip": path, "text": words} if path else words
-
-    def _clip_path(self, person: int, uid: str) -> str | None:
-        clip = self._study.clips.filter(uid=uid, participant=person, participant__may_record=True).first()
-        if clip is None or person not in self._speakers:
-            self.clips_withheld |= clip is not None
-            return None
-        path = f"audio/{secrets.token_hex(8)}{PurePosixPath(clip.file.name or '').suffix}"
-        self.speakers.add(person)
-        self.clips[path] = clip.file.name or ""
-        return path
+    def _labels_by_round(self) -> dict[str, dict[int, Any]]:
+        if not (self.second_round and (first := self.evidence.first)):
+            return {}
+        crowd = item_labels(study=self._study, method=self._options.labels, answers=self._given, decided=False)
+        theirs = self.second_round.labels.get(first.name, {})
+        return {"crowd_label": crowd.values(), "expert_label": {pk: first.kind.value(theirs[pk]) for pk in theirs}}
 
 
 def _wordings(item: Item) -> list[str]:

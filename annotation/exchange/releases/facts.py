@@ -32,7 +32,8 @@ def facts_of(study: Study, number: int, options: Options, contents: Contents) ->
     assert evidence.design
     figures = {name: question_figures(evidence, asked, codes={}) for name, asked in evidence.questions.items()}
     labels = Counter(flat_value(item["label"]) for item in contents.items if item["label"] is not None)
-    answers = sum(row["answer.status"] == Outcome.ANSWERED for row in contents.answers)
+    rows = [row for row in contents.answers if row.get("answer.round", 1) == 1]
+    answers, second = sum(row["answer.status"] == Outcome.ANSWERED for row in rows), second_round_facts(contents)
     return {
         "format": FORMAT,
         "uthan": __version__,
@@ -41,13 +42,13 @@ def facts_of(study: Study, number: int, options: Options, contents: Contents) ->
         "description": study.description,
         "number": number,
         "date": timezone.localdate().isoformat(),
-        "simulated": study.simulated or any(person.kind == Kind.SIMULATED for person in contents.annotators),
+        "simulated": is_simulated(contents),
         "options": {name: value for name, value in asdict(options).items() if name != "leave_out"}
         | {"seed": contents.seed},
         "items": len(contents.items),
         "labelled": labels.total(),
         "answers": answers,
-        "skipped": len(contents.answers) - answers,
+        "skipped": len(rows) - answers,
         "clips": len(contents.clips),
         "annotators": len(contents.annotators),
         "splits": {name: splits[name] for name in SPLITS if splits[name]},
@@ -68,6 +69,27 @@ def facts_of(study: Study, number: int, options: Options, contents: Contents) ->
             for name, asked in evidence.questions.items()
         ],
         "who": who_annotated(contents.annotators),
+        "second_round": second,
+    }
+
+
+def is_simulated(contents: Contents) -> bool:
+    studies, people = [contents.evidence.study], list(contents.annotators)
+    if second := contents.second_round:
+        studies, people = [*studies, second.study], [*people, *second.people]
+    return any(study.simulated for study in studies) or any(person.kind == Kind.SIMULATED for person in people)
+
+
+def second_round_facts(contents: Contents) -> dict[str, Any] | None:
+    if not (second := contents.second_round):
+        return None
+    answers = [row for row in contents.answers if row["answer.round"] == 2 and row["answer.status"] == Outcome.ANSWERED]
+    return {
+        "experts": len({row["annotator"] for row in answers}),
+        "answers": len(answers),
+        "items": len({row["item"] for row in answers}),
+        "returned": sum(item["label_by"] == "experts" for item in contents.items),
+        "questions": second.compared,
     }
 
 

@@ -35,7 +35,6 @@ def write_folder(folder: Path, contents: Contents, facts: dict[str, Any]) -> Non
         with default_storage.open(stored) as clip, (folder / path).open("wb") as copy:
             shutil.copyfileobj(clip, copy)
 
-    used, designs = {answer["answer.version"] for answer in contents.answers}, designs_of(study)
     columns_of = {name: columns for name, (columns, _) in (tables | others).items()}
     texts = {
         "README.md": dataset_card(
@@ -44,12 +43,24 @@ def write_folder(folder: Path, contents: Contents, facts: dict[str, Any]) -> Non
         "DATA_STATEMENT.md": data_statement(facts),
         "croissant.json": _json(croissant(facts, columns_of, _checksums(folder))),
         "release.json": _json(facts),
-        **{f"questionnaire-{version}.yaml": dump_design(designs[version]) for version in used},
+        **_questionnaires(contents),
     }
     for name, text in texts.items():
         (folder / name).write_bytes(text.encode())
     lines = [f"{checksum}  {name}\n" for name, checksum in _checksums(folder).items()]
     (folder / "SHA256SUMS").write_bytes("".join(lines).encode())
+
+
+def _questionnaires(contents: Contents) -> dict[str, str]:
+    """Each version that has an answer here, by its file's name."""
+    rounds = {1: ("questionnaire", designs_of(contents.evidence.study))}
+    if contents.second_round:
+        rounds[2] = ("questionnaire-round2", designs_of(contents.second_round.study))
+    files = {}
+    for number, version in {(answer.get("answer.round", 1), answer["answer.version"]) for answer in contents.answers}:
+        stem, designs = rounds[number]
+        files[f"{stem}-{version}.yaml"] = dump_design(designs[version])
+    return files
 
 
 def sha256_of(path: Path) -> str:

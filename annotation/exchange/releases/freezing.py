@@ -97,11 +97,12 @@ def _next_number(study: Study) -> int:
 
 
 def _store(release: Release, contents: Contents) -> None:
-    people = {person.pk for person in contents.annotators} | contents.contributor_ids
+    experts = contents.second_round.people if contents.second_round else []
+    people = {person.pk for person in (*contents.annotators, *experts)} | contents.contributor_ids
     # Locked, so that a withdrawal comes either before this check or after the release can be found.
     locked = Participant.objects.filter(pk__in=people).order_by("pk").select_for_update(no_key=True)
     agreed = locked.values_list("pk", "may_publish", "may_record")
-    if not all(publish and (record or pk not in contents.speaker_ids) for pk, publish, record in list(agreed)):
+    if people - {pk for pk, publish, record in agreed if publish and (record or pk not in contents.speaker_ids)}:
         raise UserError("Someone withdrew, or took back their consent, while the release was being made. Try again.")
     for chunk in in_chunks(sorted(contents.revisions)):
         standing = Item.objects.filter(pk__in=chunk, retired=False).order_by("pk").select_for_update(no_key=True)

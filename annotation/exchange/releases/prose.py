@@ -16,6 +16,7 @@ MAINTENANCE = (
     "A release never changes. A participant may withdraw at any time; the study then makes a new release without them, "
     "and users are asked to replace the old one."
 )
+CHOSEN = "Ties and doubts are left out. The items were chosen by a filter, so these shares speak for no others."
 MISSING = "A follow-up question is empty where it was not asked. A label is empty where the answers were tied."
 
 
@@ -26,6 +27,9 @@ def summary(facts: Facts) -> str:
     text = (
         f"{counted(facts['items'], 'item')}{labelled}, from {counted(facts['answers'], 'answer')}{skips} by {people}."
     )
+    if second := facts.get("second_round"):
+        answers, experts = counted(second["answers"], "answer"), counted(second["experts"], "expert")
+        text += f" A second round adds {answers} by {experts}, on {counted(second['items'], 'item')}."
     return f"{text} This study holds simulated answers, which no person gave." if facts["simulated"] else text
 
 
@@ -48,7 +52,20 @@ def protocol(facts: Facts) -> str:
         f"On Uthan's own pages, people see no item's source or score, nor anyone else's answer. The goal was "
         f"{facts['labels_per_item']} people for each item. Labels are by {method} of the answers in this release; "
         f"a researcher decided {facts['decided']:,} of them. The questionnaire files give every word that people saw."
+    ) + (f" {second_round(facts)}" if facts.get("second_round") else "")
+
+
+def second_round(facts: Facts) -> str:
+    return (
+        "In a second round, experts judged items that researchers had chosen by a filter, without seeing any answer or "
+        f"label of the first. Their label stands as the label of {counted(facts['second_round']['returned'], 'item')}. "
+        "The column answer.round tells the rounds apart. Alpha and the backgrounds are those of the first round."
     )
+
+
+def same_label(question: Facts) -> str:
+    one = question["agreement"]
+    return f"{one['rate']:.0%} ({one['low']:.0%} to {one['high']:.0%})" if one["n"] else "undefined"
 
 
 def biases(facts: Facts) -> str:
@@ -94,4 +111,8 @@ def alpha(question: Facts) -> str:
 
 def agreement(facts: Facts) -> str:
     parts = [f"{each['name']} {alpha(each)} on {counted(each['alpha_n'], 'item')}" for each in facts["questions"]]
-    return f"Krippendorff's alpha, with its 95% interval: {'; '.join(parts)}."
+    text = f"Krippendorff's alpha, with its 95% interval: {'; '.join(parts)}."
+    if compared := (facts.get("second_round") or {}).get("questions"):
+        parts = [f"{each['name']} {same_label(each)} of {counted(each['agreement']['n'], 'item')}" for each in compared]
+        text += f" The same label from crowd and experts: {'; '.join(parts)}. {CHOSEN}"
+    return text

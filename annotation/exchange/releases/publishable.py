@@ -2,18 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from annotation.database import in_chunks
 from annotation.models.answers import Answer, How
-from annotation.models.items import Origin
+from annotation.models.items import TUPLES, Item, Origin
 from annotation.models.people import Consent
+from annotation.models.rounds import Round
 from annotation.models.studies import Study
 from annotation.models.translation import Derivation
 from annotation.quality.figures.evidence import in_figures
+from annotation.quality.labels import Labels, item_labels
+from annotation.records.decisions import Decided
 from annotation.records.delivery import designs_of
 from annotation.records.pooling import pool_of
+from annotation.rounds.labelling import experts_labels
+from annotation.rounds.linking import round_after, standing_links
 from annotation.tuples.making import tuples_of
 from mtbias.text.keys import text_digest
 
@@ -24,12 +30,39 @@ def publishable_answers(study: Study) -> QuerySet[Answer]:
     return in_figures(study, pool_of(study)).filter(participant__in=agreed).exclude(how=How.GROUP)
 
 
+def experts_answers(second: Round) -> QuerySet[Answer]:
+    """Those of a second round that may be published, on items that were sent to it."""
+    return publishable_answers(second.experts).filter(item__in=standing_links(second).values("item"))
+
+
+def publishable_labels(study: Study, method: str) -> dict[str, Labels]:
+    """The first question's, and each other's that has any. What experts returned is worked out afresh too."""
+    pool, given = pool_of(study), publishable_answers(study)
+    names = [name for name, asked in pool.questions.items() if asked is pool.first or asked.kind.gives_labels]
+    labels = {name: item_labels(study=study, method=method, question=name, answers=given) for name in names}
+    if second := round_after(study):
+        returned = experts_labels(second, standing_links(second).filter(returned=True), experts_answers(second))
+        for name, one in labels.items():
+            own = {item: vote for item, vote in one.decisions.items() if item not in one.returned}
+            one.settle(Decided(own, returned.get(name, {})))
+    return labels
+
+
+def answered_items(study: Study, **which: Any) -> QuerySet[Item]:
+    """Those with a response of this kind that may be published, in either round."""
+    answered = Q(pk__in=publishable_answers(study).filter(**which).values("item"))
+    if second := round_after(study):
+        theirs = experts_answers(second).filter(**which).values("item")
+        answered |= Q(pk__in=standing_links(second).filter(item__in=theirs).values("parent"))
+    return study.items.filter(answered)
+
+
 def publishable_texts(study: Study, *, leave_out: Collection[str]) -> dict[int, dict[int, list[Origin]]]:
     """For each item that may be published: the items whose text it shows, itself first, with their allowed origins.
 
     A tuple, or a later step of a test set, shows the words of other items, and is left out if any of those is.
     """
-    answered = publishable_answers(study).filter(counted=True).values_list("item", flat=True)
+    answered = answered_items(study, counted=True).values_list("pk", flat=True)
     copied = dict(tuples_of(study).filter(pk__in=answered).values_list("pk", "data__members")) | _ancestors(study)
     shows = {item: [item, *copied.get(item, ())] for item in answered}
     allowed = Origin.objects.filter(Q(contributor=None) | Q(contributor__may_publish=True), batch__complete=True)
@@ -47,7 +80,7 @@ def publishable_texts(study: Study, *, leave_out: Collection[str]) -> dict[int, 
 
 
 def _ancestors(study: Study) -> dict[int, list[int]]:
-    """For each of its items that came from an earlier step of a test set, the items that it was built on."""
+    """For each of its items that came from a first round or an earlier step, the items that it was built on."""
     parents: dict[int, list[int]] = defaultdict(list)
     steps = {study.pk}
     while links := list(
@@ -56,6 +89,10 @@ def _ancestors(study: Study) -> dict[int, list[int]]:
         steps = {step for item, _, step in links if item not in parents}
         for item, parent, _ in links:
             parents[item].append(parent)
+
+    # A tuple that was sent to experts shows its members' words.
+    sent = Derivation.objects.filter(item__study=study, parent__batch__method=TUPLES)
+    parents.update(sent.values_list("parent", "parent__data__members"))
 
     def above(item: int) -> list[int]:
         return [one for parent in parents.get(item, ()) for one in (parent, *above(parent))]

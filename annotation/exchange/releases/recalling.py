@@ -14,14 +14,17 @@ from annotation.items.redacting import Redaction, on_redaction
 from annotation.jobs.kinds import every
 from annotation.models.people import Participant
 from annotation.models.releases import Recall, Release
+from annotation.models.studies import Study
 from annotation.records.consent import on_consent_change
 from annotation.records.withdrawal import Withdrawal, on_withdrawal
+from annotation.takeout.kinds import before_a_study_goes
 from mtbias.messages import Message
 
 _REASONS: dict[str, Message] = {
     Recall.WITHDRAWAL: Message("someone in it withdrew"),
     Recall.CONSENT: Message("someone in it took back their consent"),
     Recall.REDACTION: Message("words in it were redacted"),
+    Recall.DELETION: Message("the study of its second round was deleted"),
 }
 
 
@@ -49,6 +52,13 @@ def recall_holding(*, item_ids: Iterable[int]) -> list[Release]:
 def recall_releases(participant: Participant, withdrawal: Withdrawal) -> None:
     withdrawal.releases += participant.releases.order_by("number").values_list("number", flat=True)
     _recall(participant.releases.all(), Recall.WITHDRAWAL)
+
+
+@before_a_study_goes
+def follow_deletion(study: Study) -> None:
+    """Its people's withdrawals could no longer reach another study's release."""
+    holding = Release.objects.filter(participants__study=study).exclude(study=study)
+    _recall(Release.objects.filter(pk__in=holding), Recall.DELETION)
 
 
 @on_redaction

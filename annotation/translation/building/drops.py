@@ -37,9 +37,13 @@ class Drop(NamedTuple):
         return joined([said, Message("It is offered to another writer.") if self.item.needs else ""])
 
 
+def _passed_from(study: Study) -> QuerySet[Derivation]:
+    return Derivation.objects.filter(parent__study=study, to_experts=False)
+
+
 def unpassed(study: Study) -> QuerySet[Item]:
     """Its items that have an answer or a decision, and have not gone on to the next step."""
-    passed = Exists(Derivation.objects.filter(parent=OuterRef("pk"), given_up=False))
+    passed = Exists(Derivation.objects.filter(parent=OuterRef("pk"), given_up=False, to_experts=False))
     return study.items.filter(Q(people__gt=0) | ~Q(decision=""), ~passed, retired=False).order_by("pk")
 
 
@@ -56,7 +60,7 @@ def take_up(study: Study, items: Iterable[Item]) -> tuple[dict[int, NewItem], li
         study, counted if study.template == SELECT else counted.exclude(participant__in=refusers())
     )
     refused = _refused(study)
-    before = Counter(Derivation.objects.filter(parent__study=study).values_list("parent", flat=True))
+    before = Counter(_passed_from(study).values_list("parent", flat=True))
     ready, drops = {}, []
     for item in items:
         try:
@@ -112,7 +116,7 @@ def _refused(study: Study) -> set[int]:
 @transaction.atomic
 def _give_up_declined(study: Study) -> None:
     """Retire what was passed on in the words of someone who has since declined, so that it can be written afresh."""
-    links = Derivation.objects.filter(parent__study=study, given_up=False, item__origins__contributor__in=refusers())
+    links = _passed_from(study).filter(given_up=False, item__origins__contributor__in=refusers())
     for link in list(links.select_related("item__study")):
         Derivation.objects.filter(pk=link.pk).update(given_up=True)
         built = [link.item_id, *copies_of(link.item.study, [link.item_id])]
