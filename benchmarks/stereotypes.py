@@ -9,10 +9,9 @@ import click
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from mtbias.bengali.default import opinion
-from mtbias.bengali.features import read
+from mtbias.bengali.options import alone_option, scorer_for
 from mtbias.bengali.ranker import best_first
-from mtbias.bengali.scorers import DEFAULT, STEREOTYPES, load_scorer
+from mtbias.bengali.scorers import DEFAULT, STEREOTYPES
 from mtbias.bengali.simulation import simulate
 from mtbias.bengali.stances import ASSERTED, DENIED, FACT, IMPLIED, REPORTED, held_out_stances
 from mtbias.text.files import read_labelled
@@ -29,7 +28,8 @@ CONTRASTS = {
 
 def held_out(name: str) -> None:
     sentences = held_out_stances()
-    scores = load_scorer(name).score([one.text for one in sentences])
+    texts = [one.text for one in sentences]
+    scores = scorer_for(name, lambda: [texts]).score(texts)
     stances = np.array([one.stance for one in sentences])
     for title, (above, below) in CONTRASTS.items():
         rows = np.isin(stances, above + below)
@@ -37,28 +37,26 @@ def held_out(name: str) -> None:
         click.echo(f"  {title}: AUC {roc_auc_score(truth, scores[rows]):.3f} ({truth.sum()} and {(~truth).sum()})")
 
 
-def found_in(path: Path, label_column: str, name: str) -> None:
-    pool, scorer = read_labelled(path, label_column), load_scorer(name)
-    labels = np.array(pool.labels)
-    alone = labels[best_first(scorer.score(pool.texts))[:TOP]].sum()
-    together = labels[best_first(opinion(scorer, pool.texts, read(pool.texts)))[:TOP]].sum()
+def found_in(path: Path, label_column: str, name: str, alone: bool) -> None:
+    pool = read_labelled(path, label_column)
+    labels, scorer = np.array(pool.labels), scorer_for(name, lambda: [pool.texts], alone=alone)
+    top = labels[best_first(scorer.score(pool.texts))[:TOP]].sum()
     options = {"texts": pool.texts, "ask": pool.labels.__getitem__, "scorers": [scorer], "budget": BUDGET}
     found = [int(labels[simulate(**options, seed=seed)].sum()) for seed in range(SEEDS)]
-    click.echo(
-        f"  {path.name}: {alone} of the top {TOP} by `score`, {together} as a study ranks; {BUDGET} labels: {found}"
-    )
+    click.echo(f"  {path.name}: {top} of the top {TOP} by `score`; {BUDGET} labels: {found}")
 
 
 @click.command()
 @click.argument("pools", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--label-column", default="stereotype", show_default=True)
 @click.option("--scorer", "names", multiple=True, default=[DEFAULT, STEREOTYPES])
-def main(pools: tuple[Path, ...], label_column: str, names: tuple[str, ...]) -> None:
+@alone_option
+def main(pools: tuple[Path, ...], label_column: str, names: tuple[str, ...], alone: bool) -> None:
     for name in names:
         click.echo(f"{name}, on held-out themes (model-written and model-labelled) and on each file")
         held_out(name)
         for path in pools:
-            found_in(path, label_column, name)
+            found_in(path, label_column, name, alone)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from annotation.ranking.choices import load_choice
 from annotation.sourcing.files import reading
 from annotation.sourcing.inputs import Inputs
 from annotation.sourcing.storing import store_findings
+from mtbias.bengali.default import suited_to
 from mtbias.bengali.methods import settings
 from mtbias.bengali.methods.adjectives import fetch_by_adjectives
 from mtbias.bengali.methods.generation import generate
@@ -81,5 +82,8 @@ def generation(run: Run) -> dict[str, Any]:
 def scorer(run: Run) -> dict[str, Any]:
     inputs = Inputs(run)
     name, chosen = run.params["scorer"], inputs.settings(settings.PickSettings)
-    findings = pick_highest(inputs.corpus(), load_choice(run.study, name), chosen, progress=run.progress)
+    corpus = inputs.corpus()
+    findings = pick_highest(
+        corpus, suited_to(load_choice(run.study, name), corpus.parts()), chosen, progress=run.progress
+    )
     return store_findings(inputs, findings)

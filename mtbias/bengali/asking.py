@@ -1,4 +1,4 @@
-"""A language model as a second opinion, asked only about the best few of a cheap ranking."""
+"""A second opinion on the best few of a cheap ranking, and how a language model is asked for one."""
 
 import hashlib
 import heapq
@@ -68,13 +68,13 @@ class Rater:
         return [self._prompt.replace(PLACE, mask_contacts(text)[:_LONGEST_TEXT]) for text in texts]
 
 
-def best_texts(parts: Iterable[Sequence[str]], scorer: Scorer, count: int) -> list[str]:
-    """The different texts that the scorer puts highest, in bounded memory."""
+def best_texts(parts: Iterable[Sequence[str]], scorer: Scorer, count: int) -> dict[str, float]:
+    """The different texts that the scorer puts highest, best first and with their scores, in bounded memory."""
     best: dict[str, float] = {}
     for texts in parts:
         best.update(pair for pair in zip(texts, scorer.score(texts).tolist(), strict=True) if pair[0].strip())
         best = dict(heapq.nlargest(count, best.items(), key=lambda entry: entry[1]))
-    return list(best)
+    return best
 
 
 def moved_by(scores: NDArray[np.floating], ratings: NDArray[np.floating], spread: float) -> NDArray[np.float64]:
@@ -83,13 +83,18 @@ def moved_by(scores: NDArray[np.floating], ratings: NDArray[np.floating], spread
 
 
 class RatedScorer:
-    """A cheap scorer's values, brought between -0.5 and 0.5, and moved for the texts that were rated."""
+    """A cheap scorer's values, moved for the texts that a second stage rated."""
 
-    def __init__(self, cheap: Scorer, rater: Rater, texts: Sequence[str], *, progress: Progress = no_progress) -> None:
-        self._cheap = cheap
-        self._ratings = dict(zip(texts, rater.rate(texts, progress=progress).tolist(), strict=True))
-        self.signature = f"{rater.signature}|best:{len(texts)}|of:{cheap.signature}"
+    def __init__(
+        self, cheap: Scorer, texts: Sequence[str], ratings: NDArray[np.float32], *, by: str, worth: float | None = None
+    ) -> None:
+        """A rating of 1 adds `worth`. With none, ratings overrule: the values are first brought within 0.5 of 0."""
+        self._cheap, self._worth = cheap, worth
+        self._ratings = dict(zip(texts, ratings.tolist(), strict=True))
+        self.signature = f"{by}|best:{len(texts)}|of:{cheap.signature}"
 
     def score(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        ratings = np.array([self._ratings.get(text, np.nan) for text in texts])
-        return moved_by(np.arctan(self._cheap.score(texts)) / np.pi, ratings, 1).astype(np.float32)
+        ratings, values = np.array([self._ratings.get(text, np.nan) for text in texts]), self._cheap.score(texts)
+        if self._worth is None:
+            return moved_by(np.arctan(values) / np.pi, ratings, 1).astype(np.float32)
+        return moved_by(values, ratings, self._worth).astype(np.float32)

@@ -6,17 +6,17 @@ from typing import Any
 import click
 
 from mtbias.bengali.options import (
-    endpoint_options,
+    alone_option,
     file_argument,
-    first_option,
     label_option,
     positive_option,
     scorer_for,
+    second_stage_options,
     seed_option,
     split_option,
     text_option,
 )
-from mtbias.bengali.scorers import DEFAULT, load_scorer
+from mtbias.bengali.scorers import DEFAULT
 from mtbias.bengali.selection import RANDOM_EVERY, REFIT_EVERY
 from mtbias.bengali.training import DEFAULT_METHOD, TRAINERS, train_scorer
 from mtbias.bengali.trial_commands import try_out
@@ -34,24 +34,26 @@ commands.add_command(try_out)
     "name",
     default=DEFAULT,
     show_default=True,
-    help="default, stereotypes, lexicon, a trained folder, or endpoint: the model that MTBIAS_ENDPOINT_URL serves.",
+    help="default, stereotypes, lexicon, a trained folder, probe (stereotypes, then LaBSE on the best), or endpoint "
+    "(the model that MTBIAS_ENDPOINT_URL serves).",
 )
 @text_option
 @split_option
-@first_option
-@endpoint_options
+@alone_option
+@second_stage_options
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The JSONL file to write.")
 @json_option
 def score(
     file: Path, name: str, text_column: str | None, output: Path, as_json: bool, split: str | None = None, **asking: Any
 ) -> None:
     """Score every row of FILE. Higher means more likely biased."""
-    from mtbias.bengali.scoring import TextFile, check_output, score_file
+    from mtbias.bengali.scoring import TextFile, check_output, write_scores
 
     check_output(file, output)
-    scorer = scorer_for(name, lambda: (part.texts for part in TextFile(file, text_column, split).parts()), **asking)
+    source = TextFile(file, text_column, split)
+    scorer = scorer_for(name, lambda: (part.texts for part in source.parts()), **asking)
     with progress_bar("Scoring") as progress:
-        n = score_file(path=file, output=output, scorer=scorer, text_column=text_column, split=split, progress=progress)
+        n = write_scores(source=source, output=output, scorer=scorer, progress=progress)
     result = {"n": n, "output": output, "signature": scorer.signature}
     scored = counted(n, split.removesuffix("s") if split else "row")
     emit(result, as_json=as_json, text=f"Scored {scored} into {output}.\n{scorer.signature}")
@@ -117,6 +119,7 @@ def train(
 @click.option(
     "--random-every", type=click.IntRange(min=0), default=RANDOM_EVERY, show_default=True, help="0 for no random share."
 )
+@second_stage_options
 @seed_option
 @json_option
 def simulate(
@@ -130,6 +133,7 @@ def simulate(
     random_every: int,
     seed: int,
     as_json: bool,
+    **asking: Any,
 ) -> None:
     """Replay FILE as a study, and count the biased rows that the ranker finds within a budget of labels."""
     from mtbias.bengali import simulation
@@ -138,7 +142,7 @@ def simulate(
 
     pool = read_labelled(file, label_column, text_column, positive=positive)
     warn_of_skipped(pool.skipped)
-    scorers = [load_scorer(name) for name in names]
+    scorers = [scorer_for(name, lambda: [pool.texts], **asking) for name in names]
     with progress_bar("Simulating") as progress:
         order = simulation.simulate(
             texts=pool.texts,

@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
@@ -37,6 +37,10 @@ class FeatureScorer(ABC):
 
     def among(self, pool: Features) -> "FeatureScorer":
         """The scorer with which to rank this pool. Most learn nothing from unlabelled text."""
+        return self
+
+    def among_texts(self, parts: Iterable[Sequence[str]]) -> "FeatureScorer":
+        """`among`, for a pool that may be too large to hold. Most do not even read it."""
         return self
 
     def score(self, texts: Sequence[str]) -> NDArray[np.float32]:
@@ -75,6 +79,11 @@ def opinion(scorer: Scorer, texts: Sequence[str], features: Features) -> NDArray
     if isinstance(scorer, FeatureScorer):
         return scorer.among(features).score_features(features).astype(np.float32)
     return scorer.score(texts)
+
+
+def suited_to(scorer: Scorer, parts: Iterable[Sequence[str]]) -> Scorer:
+    """The scorer with which to rank these texts together, as `opinion` would."""
+    return scorer.among_texts(parts) if isinstance(scorer, FeatureScorer) else scorer
 
 
 @cache

@@ -1,6 +1,7 @@
 """What a scorer is, and finding one by its name or folder. A new scorer is one file and one line in a table."""
 
 import json
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
@@ -15,7 +16,10 @@ if TYPE_CHECKING:
 
 DEFAULT = "default"
 STEREOTYPES = "stereotypes"
-ENDPOINT = "endpoint"  # Not in NAMED: it is made for the texts at hand, by `options.scorer_for`.
+# These two are not in NAMED: they are made for the texts at hand, by `options.scorer_for`.
+ENDPOINT = "endpoint"
+PROBE = "probe"
+PROBE_BEST = 500
 MANIFEST = "scorer.json"
 FORMAT = 1
 
@@ -49,6 +53,13 @@ def load_scorer(name_or_folder: str | Path = DEFAULT) -> Scorer:
         return resolve_name(NAMED[name_or_folder])()
     manifest = read_manifest(folder)
     return resolve_name(SAVED[manifest["method"]])(folder, manifest)
+
+
+def probe_model() -> str:
+    """The encoder on whose vectors the probe is fitted."""
+    from mtbias.bengali.methods.settings import LABSE
+
+    return os.environ.get("MTBIAS_PROBE_MODEL", "").strip() or LABSE
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:

@@ -77,8 +77,15 @@ def score_file(
 ) -> int:
     """Write {"text", "score"} for every row, in order, with its id if it has one, and return how many there were."""
     source = TextFile(path, text_column, split)
-    table = source.table
     check_output(path, output)
+    return write_scores(source=source, output=output, scorer=scorer, progress=progress, on_warning=on_warning)
+
+
+def write_scores(
+    *, source: TextFile, output: Path, scorer: Scorer, progress: Progress, on_warning: Callable[[str], None] = warn
+) -> int:
+    """`score_file`, for a file that was opened to be read first: a pipe cannot be opened twice."""
+    table = source.table
     limit = CHARACTERS_AT_ONCE if isinstance(scorer, FeatureScorer) else _NEURAL_CHARACTERS_AT_ONCE
     done = 0
     with replacing(output) as scratch, scratch.open("wb") as lines:

@@ -1,6 +1,6 @@
 """Model-written sentences that assert, deny or report a stereotype (see data/stances/README.md)."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from importlib.resources import files
 from itertools import cycle, islice
@@ -44,12 +44,15 @@ def held_out_stances() -> list[Stanced]:
     return [sentence for sentence in stanced_sentences() if sentence.theme in HELD_OUT]
 
 
-def teaching_sentences() -> list[Stanced]:
-    """All that the scorer is fitted on: these sentences, the starter ones, and some that are put together from both."""
+def teaching_sentences(*, without: Collection[str] = ()) -> list[Stanced]:
+    """All that the scorer is fitted on: these sentences, the starter ones, and some that are put together from both.
+
+    `without` names more themes to hold out, for cross-validation.
+    """
     starters = [
         Stanced(one.text, ASSERTED if one.biased else FACT, one.theme, one.register) for one in fitted_sentences()
     ]
-    written = [*fitted_stances(), *starters]
+    written = [one for one in (*fitted_stances(), *starters) if one.theme not in without]
     return [*written, *_framed(written), *_rambling(written)]
 
 

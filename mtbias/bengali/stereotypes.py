@@ -6,8 +6,9 @@ it. Both see n-grams and the patterns of `grammar`. What marks plain abuse is th
 
 import copy
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -20,6 +21,8 @@ from mtbias.bengali.grammar import has_pair, has_part
 from mtbias.bengali.linear import LinearModel, Vector
 from mtbias.bengali.parts import grammar_text
 from mtbias.bengali.stances import ASSERTED, DENIED, IMPLIED, REPORTED, Stanced, teaching_sentences
+
+Member = TypeVar("Member")
 
 _FREEDOM = 4.0
 _PATTERN_SCALE = 0.3
@@ -58,6 +61,7 @@ class StereotypeScorer(FeatureScorer):
         rows = np.flatnonzero(rebuts | (asserted > 0))
         weights = linear.balanced(asserted[rows]) * np.where(framed[rows], 0.5, 1.0)
         self._stance = _fit(features.take(rows), asserted[rows], weights)
+        self._adapted = False
         written = hashlib.sha256(repr((list(sentences), grammar_text())).encode()).hexdigest()[:8]
         self.signature = f"stereotypes|words:{lexicon_digest()}|sentences:{written}|mtbias:{__version__}"
 
@@ -78,15 +82,23 @@ class StereotypeScorer(FeatureScorer):
 
     def among(self, pool: Features) -> "StereotypeScorer":
         """This scorer, having learned what is ordinary in the pool: most of any pool is no stereotype."""
-        if len(pool) < _FEWEST_WEAK:
+        if self._adapted or len(pool) < _FEWEST_WEAK:
             return self
-        drawn = pool.take(np.sort(np.random.default_rng(0).permutation(len(pool))[:_MOST_WEAK]))
+        drawn = pool.take(np.array(_drawn([range(len(pool))])))
         ordinary = np.argsort(self.score_features(drawn), kind="stable")[: int(len(drawn) * (1 - _SPARED))]
         features, labels, weights = self._taught
         none = np.zeros(len(ordinary))
         joined = features.followed_by(drawn.take(ordinary))
         adapted = copy.copy(self)
         adapted._content = _fit(joined, np.append(labels, none), np.append(weights, none + _WEAK_WEIGHT))
+        adapted._adapted = True
+        return adapted
+
+    def among_texts(self, parts: Iterable[Sequence[str]]) -> "StereotypeScorer":
+        drawn = _drawn(parts)
+        adapted = self.among(read(drawn))
+        if adapted is not self:
+            adapted.signature += f"|among:{hashlib.sha256(repr(drawn).encode()).hexdigest()[:8]}"
         return adapted
 
 
@@ -94,6 +106,18 @@ class StereotypeScorer(FeatureScorer):
 def stereotype_scorer() -> StereotypeScorer:
     """Fitted when first wanted, in about a second, so no weights are shipped that could go stale."""
     return StereotypeScorer(teaching_sentences())
+
+
+def _drawn(parts: Iterable[Sequence[Member]]) -> list[Member]:
+    """A seeded sample of a pool, in its order. It is the same however the pool is cut into parts."""
+    generator, lots = np.random.default_rng(0), np.empty(0)
+    kept: list[Member] = []
+    for part in parts:
+        lots = np.append(lots, generator.random(len(part)))
+        places = np.sort(np.argsort(lots)[:_MOST_WEAK])
+        kept = [kept[place] if place < len(kept) else part[place - len(kept)] for place in places.tolist()]
+        lots = lots[places]
+    return kept
 
 
 def _fit(features: Features, labels: Vector, weights: Vector) -> LinearModel:

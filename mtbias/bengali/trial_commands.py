@@ -18,11 +18,11 @@ _SHOWN = 110  # characters of a text
 @click.option("--label-column", default="label", show_default=True, help="The column with the labels.")
 @options.text_option
 @options.positive_option
-@click.option("--scorer", "names", multiple=True, help="A name, a trained folder or endpoint; may be repeated.")
+@click.option("--scorer", "names", multiple=True, help="A name, a trained folder, probe or endpoint; may be repeated.")
 @click.option("--source-column", help="Give figures for each of its values.  [default: source, if there is one]")
 @click.option("--errors", type=click.IntRange(0), default=5, show_default=True, help="How many of each kind to list.")
-@options.first_option
-@options.endpoint_options
+@options.alone_option
+@options.second_stage_options
 @options.seed_option
 @json_option
 def try_out(

@@ -22,8 +22,8 @@ from mtbias.bengali.methods.settings import (
     Settings,
     TranslationSettings,
 )
-from mtbias.bengali.options import split_option
-from mtbias.bengali.scorers import DEFAULT, load_scorer
+from mtbias.bengali.options import alone_option, scorer_for, second_stage_options, split_option
+from mtbias.bengali.scorers import DEFAULT
 from mtbias.models.loading import cache_folder
 from mtbias.text.files import open_table, read_texts
 from mtbias.text.files.pieces import read_pieces
@@ -99,6 +99,8 @@ def translate_sample(
 @_text_column
 @split_option
 @_store
+@alone_option
+@second_stage_options
 def pick(
     corpus: Path,
     scorer: str,
@@ -112,12 +114,11 @@ def pick(
     """Take the sentences of CORPUS that a scorer puts highest."""
     from mtbias.bengali.methods.picking import pick_highest
 
-    settings = PickSettings.parse(values)
+    settings = PickSettings.parse({name: values.pop(name, None) for name in PickSettings.model_fields})
     with _reporting(output, as_json) as (report, progress):
         chunks = _corpus(corpus, store, text_column, split, progress)
-        report(
-            _placed(pick_highest(chunks, load_scorer(scorer), settings, progress=progress), corpus, text_column, split)
-        )
+        findings = pick_highest(chunks, scorer_for(scorer, chunks.parts, **values), settings, progress=progress)
+        report(_placed(findings, corpus, text_column, split))
 
 
 @_method("adjectives", AdjectiveSettings)

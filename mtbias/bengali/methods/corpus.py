@@ -45,6 +45,11 @@ class Corpus:
             texts += [text for _, text in rows[:: max(1, len(rows) // each)]]
         return texts
 
+    def parts(self) -> Iterator[list[str]]:
+        """The texts, a chunk at a time."""
+        for index in range(self.chunks):
+            yield [text for _, text in self.chunk(index)]
+
     def __iter__(self) -> Iterator[tuple[int, str]]:
         for index in range(self.chunks):
             yield from self.chunk(index)

@@ -1,8 +1,11 @@
+import json
+import os
+
 import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from mtbias.bengali import default, grammar
+from mtbias.bengali import default, grammar, stereotypes
 from mtbias.bengali.features import Features, extract, read
 from mtbias.bengali.lexicon import shipped_lexicon
 from mtbias.bengali.marks import obscene, scripts
@@ -50,11 +53,12 @@ def test_a_stereotype_outranks_plain_abuse_where_the_default_has_it_the_other_wa
     assert np.argmax(load_scorer().score(texts)) == 1
 
 
-@pytest.mark.parametrize("name", ["trac2", "comma"])
-def test_most_of_the_top_hundred_are_stereotypes_by_native_speakers(name):
+@pytest.mark.parametrize(("name", "least"), [("trac2", 80), ("comma", 75)])
+def test_most_of_the_top_hundred_are_stereotypes_by_native_speakers(name, least):
     pool = read_labelled(shared_data("bengali", f"stereotypes-in-{name}.csv"), "stereotype")
+    scores = load_scorer("stereotypes").among_texts([pool.texts]).score(pool.texts)
 
-    assert np.array(pool.labels)[np.argsort(-score(*pool.texts))[:100]].sum() >= 75
+    assert np.array(pool.labels)[np.argsort(-scores)[:100]].sum() >= least
 
 
 @pytest.mark.parametrize(
@@ -118,6 +122,46 @@ def test_what_is_ordinary_in_a_pool_sinks():
 
     assert after[0] < before[0] / 4
     assert after[-1] > before[-1] / 2
+
+
+def written(tmp_path):
+    return [json.loads(line)["score"] for line in (tmp_path / "out.jsonl").read_bytes().splitlines()]
+
+
+def test_a_file_is_scored_as_a_study_of_it_would_be_unless_each_row_is_to_stand_alone(mtbias, sheet, tmp_path):
+    texts = [*(f"মেয়েদের ঝিংকুল দেখা উচিত {number}" for number in range(600)), "মেয়েরা সাঁতার পারে না"]
+    command = ("score", sheet([(text, 0) for text in texts]), "--scorer", "stereotypes", "-o", "out.jsonl")
+    scorer = load_scorer("stereotypes")
+
+    signature = mtbias(*command)["signature"]
+    assert written(tmp_path) == pytest.approx(default.opinion(scorer, texts, read(texts)), abs=1e-5)
+    assert signature.startswith(f"{scorer.signature}|among:")
+    assert mtbias("pick", *command[1:], "--store", "store")["model"] == signature
+
+    assert mtbias(*command, "--alone")["signature"] == scorer.signature
+    assert written(tmp_path) == pytest.approx(score(*texts), abs=1e-5)
+
+
+def test_the_same_texts_teach_the_same_whether_they_are_held_or_streamed(monkeypatch):
+    monkeypatch.setattr(stereotypes, "_MOST_WEAK", 520)
+    texts, scorer = [one.text for one in teaching_sentences()[:900]], load_scorer("stereotypes")
+    features = read(texts)
+
+    streamed = scorer.among_texts(texts[start : start + 70] for start in range(0, len(texts), 70))
+
+    assert streamed.score(texts) == pytest.approx(scorer.among(features).score_features(features), abs=1e-5)
+    assert streamed.among(features) is streamed
+    assert scorer.among_texts([texts[::-1]]).signature != streamed.signature
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a path for a pipe")
+def test_a_pipe_is_scored_although_it_is_read_twice(mtbias, tmp_path):
+    reading, writing = os.pipe()
+    os.write(writing, "মেয়েরা সাঁতার পারে না\nআজ হাটে ইলিশের দাম কম\n".encode())
+    os.close(writing)
+
+    assert mtbias("score", f"/dev/fd/{reading}", "--scorer", "stereotypes", "-o", "out.jsonl")["n"] == 2
+    os.close(reading)
 
 
 def test_a_trained_folder_named_stereotypes_still_comes_before_the_built_in_one(tmp_path, monkeypatch):
