@@ -332,3 +332,33 @@ choose_again:
   en: That answer is not complete. Please look again.
   hi: जवाब पूरा नहीं हुआ। फिर देखें।
   ar: الإجابة غير مكتملة. انظر مرة أخرى.
+
+# The roster
+known_by_name:
+  bn: তবে এই লিংক আপনার নামে। দল জানবে কোন উত্তর আপনার। নাম কখনো প্রকাশ হবে না।
+  en: But this link is in your name, so the team knows which answers are yours. Your name is never published.
+  hi: पर यह लिंक आपके नाम का है। टीम जानेगी कि कौन-से जवाब आपके हैं। नाम कभी छापा नहीं जाएगा।
+  ar: لكن هذا الرابط باسمك، فيعرف الفريق أي الإجابات لك. لن يُنشر اسمك أبدًا.
+keep_card:
+  bn: কার্ডটা রেখে দিন। ভেতরটা কাউকে দেখাবেন না।
+  en: Keep this card. Show nobody the inside.
+  hi: यह कार्ड सँभालकर रखें। अंदर का हिस्सा किसी को न दिखाएँ।
+  ar: احتفظ بهذه البطاقة، ولا تُرِ داخلها لأحد.
+scan_card: {bn: "স্ক্যান করুন, বা এখানে যান:", en: "Scan it, or go to:", hi: "स्कैन करें, या यहाँ जाएँ:", ar: "امسحه، أو افتح:"}
+
+# Notices, and reading again
+notice: {bn: দলের খবর, en: From the team, hi: टीम की ख़बर, ar: من الفريق}
+hear_notice: {bn: দল কিছু বলেছে। শুনে নিন।, en: The team has spoken to you. Listen., hi: टीम ने कुछ कहा है। सुन लीजिए।, ar: لديك رسالة صوتية من الفريق. اسمعها.}
+notices: {bn: দলের খবরগুলো, en: Notices, hi: टीम की ख़बरें, ar: رسائل الفريق}
+practise_again: {bn: আবার অনুশীলন, en: Practise again, hi: फिर से अभ्यास, ar: تدرّب من جديد}
+guidelines: {bn: কাজের নিয়ম, en: Guidelines, hi: काम के नियम, ar: الإرشادات}
+
+# Background
+background: {bn: আমার পরিচয়, en: About me, hi: मेरे बारे में, ar: عنّي}
+may_we_ask:
+  bn: আপনার সম্পর্কে কয়েকটা কথা জানতে চাই, কারা কীভাবে ভাবেন তা বুঝতে। যেটা খুশি বাদ দিতে পারেন, কাজে কোনো অসুবিধা হবে না। বলবেন?
+  en: May we ask a few things about you, to learn who sees things how? You can leave out any, and your work goes on either way.
+  hi: आपके बारे में कुछ बातें पूछें, ताकि समझ सकें कि कौन कैसे सोचता है? जो चाहें छोड़ दें, काम पर कोई असर नहीं होगा।
+  ar: هل نسألك بضعة أسئلة عنك، لنفهم كيف يرى كلٌّ الأمور؟ يمكنك ترك أي سؤال، ويستمر عملك في كل حال.
+rather_not: {bn: বলতে চাই না, en: I'd rather not say, hi: नहीं बताना, ar: أفضّل ألا أقول}
+said_before: {bn: এটা আগে বলেছেন।, en: You have answered this before., hi: यह आप पहले बता चुके हैं।, ar: أجبت عن هذا من قبل.}

@@ -43,6 +43,9 @@ interface Kit {
   design: Design;
   /** What a person may choose not to be shown. */
   limits?: string[];
+  guidelines?: Wording;
+  /** The optional questions about the person, if the study asks them here. One with no options is typed. */
+  background?: { name: string; label: Wording; options: Choice[] }[];
   /** Each language's own name, and whether it runs right to left. */
   languages: Record<string, { name: string; rtl: boolean }>;
   phrases: Record<string, Wording>;
@@ -73,6 +76,8 @@ interface Boot {
   open: boolean;
   closed?: boolean;
   personal: boolean;
+  /** The uid of the person on the roster whose link this is. */
+  listed?: string;
   language: string;
   /** The study's own language, for items that name none. */
   home: string;
@@ -153,12 +158,28 @@ interface Person {
   /** Their person and consent records, for a server restored from before they joined. */
   papers: PhoneRecord[];
   personalCode?: string;
+  /** They are on the roster, so the team knows who they are. */
+  listed?: boolean;
+  /** The parts of their background that they have given here; absent until they are asked. */
+  told?: string[];
+  /** The notices that they have opened here. */
+  opened?: string[];
   /** A restore has lost the code that they came by. */
   stranded?: boolean;
   /** They came by a personal code, so this is not the phone that they joined on. */
   visiting?: boolean;
   /** For an extension's own use. */
   extra?: any;
+}
+
+interface TeamNotice {
+  id: string;
+  text: Wording | null;
+  /** The address of its recording, and whether that is on the phone. */
+  voice: string | null;
+  kept?: boolean;
+  /** Those of this phone's people who, as the server knows, have opened it. */
+  opened: string[];
 }
 
 interface State {
@@ -170,6 +191,8 @@ interface State {
   /** As the server last gave them: they change with a restore, and with any item. */
   era?: string;
   stamp?: string;
+  notices?: TeamNotice[];
+  noticesTag?: string;
   /** The withdrawals that were made or heard of here. */
   farewells?: PhoneRecord[];
   /** How many of its records wait for a researcher. */
