@@ -60,6 +60,8 @@ class Response(NamedTuple):
     fresh: bool = True
     revision: int = 0
     stored: str = "{}"
+    via: str = ""
+    seq: int | None = None
 
     @property
     def values(self) -> dict[str, Any]:
@@ -138,6 +140,12 @@ def responses_to(item_ids: Collection[int], people: Collection[int] | None = Non
         FROM annotation_answer answer JOIN annotation_participant person ON person.id = answer.participant_id
         WHERE answer.item_id {_among(item_ids)} {theirs} ORDER BY answer.id"""
     return list(map(Response._make, _run(sql, [*item_ids, *(people or ())])))
+
+
+def corrected_among(item_ids: Collection[int]) -> list[int]:
+    """Those of these items on which some answer replaces another."""
+    sql = f"SELECT DISTINCT item_id FROM annotation_answer WHERE item_id {_among(item_ids)} AND supersedes > ''"
+    return [item for (item,) in _run(sql, item_ids)]
 
 
 def people_in_moves(item_ids: Collection[int]) -> set[int]:

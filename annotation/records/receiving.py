@@ -35,6 +35,13 @@ def on_dropped(step: Dropping) -> Dropping:
     return step
 
 
+Following = Callable[[Delivery, Sequence[Incoming]], None]
+ON_STORED: list[Following] = []
+"""Called once a delivery's answers are stored, before its withdrawals erase any."""
+ON_DELIVERED: list[Following] = []
+"""Called last, when the receipt says what became of every record."""
+
+
 def receive(
     *,
     study: Study,
@@ -105,11 +112,15 @@ def _deliver(delivery: Delivery, incoming: Sequence[Incoming]) -> None:
     store_answers(delivery, answers)
     delivery.save_held()
     follow_records(delivery, incoming)
+    for step in ON_STORED:
+        step(delivery, incoming)
     # Last, so that they also erase what came with them.
     for record in withdrawals:
         _store_other(delivery, record)
     delivery.save_held()
     erase_moved(study=delivery.study, record_ids=delivery.misfiled)
+    for step in ON_DELIVERED:
+        step(delivery, incoming)
     if delivery.phone:
         here = [one.pk for one in delivery.people.values() if delivery.speaks_for(one) and not one.withdrawn_at]
         queries.note_sync(here)

@@ -14,6 +14,7 @@ from annotation.models.accounts import User
 from annotation.models.answers import Answer, Entry
 from annotation.models.items import Item, Origin
 from annotation.models.people import Participant
+from annotation.models.rounds import Round
 from annotation.models.studies import Study
 from annotation.records.counting import recount
 from annotation.records.news import items_changed
@@ -27,7 +28,7 @@ class Withdrawal:
     item_ids: list[int] = field(default_factory=list)
     """Items made from the person's words, and their copies in any study."""
     studies: list[Study] = field(default_factory=list)
-    """The person's own, and each other that loses an item."""
+    """The person's own, and each other that loses an item or an expert's labels."""
     releases: list[int] = field(default_factory=list)
     """The numbers of the releases that hold something of theirs."""
 
@@ -36,6 +37,8 @@ Step = Callable[[Participant, Withdrawal], None]
 Copies = Callable[[Study, list[int]], list[int]]
 _STEPS: list[Step] = []
 _COPIES: list[Copies] = []
+ON_MISFILED: list[Callable[[Study, Collection[str], list[tuple[int, int, str]]], None]] = []
+"""Called with the ids that `erase_moved` has erased, and the person, item and id of each answer among them."""
 
 
 def copies_items(find: Copies) -> Copies:
@@ -46,11 +49,13 @@ def copies_items(find: Copies) -> Copies:
 
 def copies_of(study: Study, item_ids: Iterable[int]) -> list[int]:
     """The items, in any study, that were made from these."""
-    found = list(item_ids)
-    given = len(found)
-    for find in _COPIES:
-        found += find(study, found)
-    return found[given:]
+    latest, found = list(item_ids), []
+    # Until nothing is new, since one feature copies what another has made: a tuple is sent to experts.
+    met = set(latest)
+    while latest := sorted({pk for find in _COPIES for pk in find(study, latest)} - met):
+        met.update(latest)
+        found += latest
+    return found
 
 
 def on_withdrawal(step: Step) -> Step:
@@ -73,7 +78,7 @@ def withdraw(*, participant: Participant, by: User | None) -> Withdrawal:
     alone = theirs.exclude(item__in=elsewhere.values("item"))
     result = Withdrawal(item_ids=sorted(set(alone.values_list("item", flat=True))))
     result.item_ids += copies_of(study, result.item_ids)
-    losing = {study.pk}
+    losing = {study.pk, *Round.objects.filter(experts=study).values_list("study", flat=True)}
     for chunk in in_chunks(result.item_ids):
         losing.update(Item.objects.filter(pk__in=chunk).values_list("study", flat=True))
     result.studies = list(Study.objects.filter(pk__in=losing))
@@ -131,9 +136,12 @@ def erase_moved(*, study: Study, record_ids: Iterable[str]) -> None:
         for chunk in in_chunks(sorted(pending)):
             answers = study.answers.filter(record_id__in=chunk)
             found = list(answers.values_list("item", "supersedes"))
+            whose = list(answers.values_list("participant", "item", "record_id"))
             _forget(study, chunk)
             answers.delete()
             recount(study=study, item_ids=[item for item, _ in found])
+            for step in ON_MISFILED:
+                step(study, chunk, whose)
             earlier |= {supersedes for _, supersedes in found}
         pending = earlier - done - {""}
 

@@ -5,14 +5,16 @@ import click
 from django.db import transaction
 
 from annotation.design.files import design_file, read_design_file
+from annotation.pay.rates import set_rate
 from annotation.studies.creating import create_study, find_study
 from annotation.studies.drafts import publish_draft, save_draft
 from annotation.studies.managing import set_status
+from annotation.studies.pay_commands import earnings, pay
 from mtbias.atomic import replacing
 from mtbias.console import emit, json_option
 from mtbias.errors import UserError
 
-commands = click.Group()
+commands = click.Group(commands=[earnings, pay])
 
 
 @commands.group()
@@ -26,12 +28,25 @@ def study() -> None:
 @click.option("--title", default="")
 @click.option("--labels-per-item", type=int, default=3, show_default=True)
 @click.option("--no-practice", is_flag=True, help="Leave out the story and the practice items.")
+@click.option("--rate", metavar="AMOUNT", help="The pay for an answer.")
+@click.option("--currency", help="Of the rate. ৳ if left out.")
 @json_option
-def create(slug: str, template: str, title: str, labels_per_item: int, no_practice: bool, as_json: bool) -> None:
+def create(
+    slug: str,
+    template: str,
+    title: str,
+    labels_per_item: int,
+    no_practice: bool,
+    as_json: bool,
+    rate: str | None = None,
+    currency: str | None = None,
+) -> None:
     """Make a study, open at once."""
-    made = create_study(
-        slug=slug, template=template, title=title, labels_per_item=labels_per_item, practice=not no_practice
-    )
+    with transaction.atomic():
+        made = create_study(
+            slug=slug, template=template, title=title, labels_per_item=labels_per_item, practice=not no_practice
+        )
+        set_rate(study=made, amount=rate, currency=currency)
     result = {"slug": made.slug, "template": template, "labels_per_item": labels_per_item, "status": made.status}
     command = {"mt-gender-check": "mt add", "mt-audit-check": "mt check-audit", "mt-set-select": "mt find"}.get(
         template

@@ -1,71 +1,62 @@
-"""What each participant is owed, at their session's rates."""
+"""Field sessions' part in the ledger, which is `annotation.pay`."""
 
-from collections import Counter
-from dataclasses import dataclass
-from decimal import Decimal
-from io import BytesIO
+from collections.abc import Collection
+from typing import Any
 
-from django.db.models import Count
-from django.utils.translation import gettext as _
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
-from annotation.models.answers import How, Outcome
+from annotation.models.pay import Scope
+from annotation.models.people import Participant
 from annotation.models.studies import Study
-from fieldstudy.fieldwork.models.sessions import FieldSession
-from fieldstudy.fieldwork.rates import rates_of, study_rates
+from annotation.pay import sheet
+from annotation.pay.ledger import Line, ledger
+from annotation.pay.rates import Rates, Tariff
+from annotation.pay.sessions import Session, Sessions
+from fieldstudy.fieldwork.models.returns import Removal
+from fieldstudy.fieldwork.models.sessions import FieldSession, attendees
+
+Earning = Line
 
 
-@dataclass(frozen=True)
-class Earning:
-    session: FieldSession
-    code: str
-    answers: int
-    recordings: int
-    owed: Decimal
-    withdrawn: bool
-    """Their answers are erased and cannot be counted. The phone showed what they were owed before it erased them."""
+class FieldSessions(Sessions):
+    def by_key(self, study: Study) -> dict[str, Session]:
+        return {one.key: Session(one.number, one.place, one.date) for one in study.field_sessions.order_by("number")}
+
+    def begun(self, study: Study) -> list[str]:
+        begun = Q(key__in=attendees(study).values("session_key"))
+        begun |= Q(date__lte=timezone.localdate(), phones__isnull=False)
+        return list(study.field_sessions.filter(begun).values_list("key", flat=True))
+
+    def attendees(self, study: Study) -> QuerySet[Participant]:
+        return attendees(study)
+
+    def removed(self, study: Study, record_ids: Collection[str]) -> set[str]:
+        removals = Removal.objects.filter(session__study=study, record_id__in=record_ids)
+        return set(removals.values_list("record_id", flat=True))
 
 
-def earnings_of(session: FieldSession) -> list[Earning]:
+def rates_of(session: FieldSession) -> Rates:
+    return Rates.of(Tariff(session.study).of_session(session.key))
+
+
+def rates_for_phones(session: FieldSession) -> dict[str, Any]:
+    """With the `key` that its records name, or `own` if the session's rates apply whatever they name."""
+    rate = Tariff(session.study).of_session(session.key)
+    rates = Rates.of(rate)
+    amounts = {"attending": rates.for_attending, "answer": rates.for_answer, "recording": rates.for_recording}
+    named = {} if rate is None else {"own": True} if rate.scope == Scope.SESSION else {"key": rate.key}
+    return {"currency": rates.currency, **{name: float(amount) for name, amount in amounts.items()}, **named}
+
+
+def earnings_of(session: FieldSession) -> list[Line]:
     """Everyone who came is paid for attending. Nobody's pay depends on what they said, or on the review of it."""
-    study, people = session.study, session.participants
-    rates = rates_of(session)
-    own = study.answers.filter(participant__in=people, current=True, status=Outcome.ANSWERED).exclude(how=How.GROUP)
-    answers = dict(own.values_list("participant").annotate(Count("pk")))
-    examples = study.contributions.filter(participant__in=people, answer=None)
-    recordings = Counter(examples.exclude(clip="").values_list("participant", flat=True))
-    for person, values in own.values_list("participant", "values").iterator():
-        recordings[person] += sum(isinstance(value, dict) and "clip" in value for value in values.values())
-    written = Counter(examples.filter(clip="").values_list("participant", flat=True))
-    lines = []
-    for one in people.order_by("code"):
-        given, recorded = answers.get(one.pk, 0) + written[one.pk], recordings[one.pk]
-        owed = rates.for_attending + given * rates.for_answer + recorded * rates.for_recording
-        lines.append(Earning(session, one.code, given, recorded, Decimal(owed), bool(one.withdrawn_at)))
-    return lines
+    people = session.study.participants.filter(session_key=session.key).values_list("uid", flat=True)
+    lost = session.study.accounts.filter(session_key=session.key).values_list("person", flat=True)
+    return ledger(session.study, only={*people, *lost})
 
 
 def earnings_sheet(*, study: Study, sessions: list[FieldSession]) -> bytes:
-    """An XLSX file with a line for each person, and room for them to sign."""
-    import xlsxwriter
-
-    currencies, content = {session: rates_of(session).currency for session in sessions}, BytesIO()
+    """The sheet that a facilitator takes to the courtyard."""
     lines = [line for session in sessions for line in earnings_of(session)]
-    used = list(dict.fromkeys(currencies[line.session] for line in lines)) or [study_rates(study).currency]
-    several = len(used) > 1
-    as_text = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with xlsxwriter.Workbook(content, as_text) as book:
-        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
-        titles = [_("Session"), _("Place"), _("Date"), _("Code"), _("Answers"), _("Recordings")]
-        sheet.write_row(0, 0, [*titles, _("Owed") + f" ({', '.join(used)})", _("Note"), _("Signature")], bold)
-        sheet.set_column(0, 8, 16)
-        sheet.freeze_panes(1, 0)
-        for row, line in enumerate(lines, start=1):
-            where = [line.session.number, line.session.place, line.session.date.isoformat()]
-            note = _("Withdrew: only attendance is on record") if line.withdrawn else ""
-            note = f"{currencies[line.session]} {note}".strip() if several else note
-            sheet.write_row(row, 0, [*where, line.code, line.answers, line.recordings, line.owed, note])
-        for row, currency in enumerate(used, start=len(lines) + 1):
-            total = sum(line.owed for line in lines if currencies[line.session] == currency)
-            sheet.write(row, 0, _("Total"), bold)
-            sheet.write_row(row, 6, [total, currency if several else None], bold)
-    return content.getvalue()
+    return sheet.earnings_sheet(study=study, lines=lines, role=None, columns=sheet.BY_SESSION)

@@ -13,9 +13,9 @@ from annotation.models.accounts import User
 from annotation.models.people import Phone
 from annotation.tokens import token_hash
 from fieldstudy.fieldwork.codes import LAST_SLOT, PAPER, next_slot
+from fieldstudy.fieldwork.earnings import rates_for_phones
 from fieldstudy.fieldwork.material import shipped
 from fieldstudy.fieldwork.models.sessions import FieldPhone, FieldSession, FieldStudy, new_secret
-from fieldstudy.fieldwork.rates import rates_of
 from fieldstudy.fieldwork.readiness import readiness_of
 from fieldstudy.fieldwork.runsheet import latest_edition, worded_steps
 from mtbias.errors import UserError
@@ -95,7 +95,7 @@ def briefing(holder: FieldPhone) -> dict[str, Any]:
             "options": questions["options"],
             "statements": [{"name": name, "text": one["text"]} for name, one in questions["statements"].items()],
         },
-        "rates": rates_of(session).for_phones(),
+        "rates": rates_for_phones(session),
         "tag": session.plan_tag(),
         "short": readiness_of(holder).short,
         "withdrawn": sorted(session.withdrawn_codes),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from fieldstudy.fieldwork.codes import MOST_PHONES
 from fieldstudy.fieldwork.material import say, shipped
-from fieldstudy.fieldwork.models.sessions import FieldSession, FieldStudy
+from fieldstudy.fieldwork.models.sessions import FieldSession
 from fieldstudy.fieldwork.runsheet import Step
 
 MOST_PEOPLE = 300
@@ -75,17 +75,6 @@ def steps_from(formset: Any) -> list[Step]:
         | ({"text": row["text"]} if row["text"] else {})
         for row in rows
     ]
-
-
-class RatesForm(forms.ModelForm):
-    class Meta:
-        model = FieldStudy
-        fields = ["currency", "for_attending", "for_answer", "for_recording"]
-
-    def clean(self) -> None:
-        for name in self.Meta.fields[1:]:
-            if self.cleaned_data.get(name, 0) < 0:
-                self.add_error(name, _("A rate cannot be below zero."))
 
 
 class PaperForm(forms.Form):

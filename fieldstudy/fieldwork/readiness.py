@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from annotation.answering.packs import pack_items
 from fieldstudy.fieldwork.codes import PAPER
+from fieldstudy.fieldwork.earnings import rates_for_phones
 from fieldstudy.fieldwork.models.sessions import FieldPhone
-from fieldstudy.fieldwork.rates import rates_of
 
 
 @dataclass(frozen=True)
@@ -18,11 +18,11 @@ class Readiness:
 
 
 def readiness_of(holder: FieldPhone) -> Readiness:
-    session = holder.session
+    session, rates = holder.session, rates_for_phones(holder.session)
     wanted = session.pack_size(holder.people or session.people_per_phone) + session.shared_count
     there = len(pack_items(session.study, list(dict.fromkeys(holder.items + session.shared_items))))
     return Readiness(
         short=max(wanted - there, 0),
         changed=holder.plan_tag not in ("", session.plan_tag(on_paper=holder.slot == PAPER)),
-        old_rates=bool(holder.rates) and holder.rates != rates_of(session).for_phones(),
+        old_rates=any(rates[name] != told for name, told in holder.rates.items() if name not in ("key", "own")),
     )

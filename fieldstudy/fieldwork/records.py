@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from annotation.design.values import LONGEST_TEXT
 from annotation.models.people import Participant
+from annotation.pay.credits import take_back_example
 from annotation.records.delivery import Delivery
 from annotation.records.kinds import named, record_kind
 from annotation.records.shapes import Id, Record, Short, parse
@@ -90,6 +91,7 @@ def take_removal(delivery: Delivery, participant: Participant | None, content: d
     session.removals.create(record_id=record.of)
     for model in (Viewing, Understanding, Contribution):
         model.objects.filter(**named_here).delete()
+    take_back_example(study=delivery.study, session_key=session.key, record_id=record.of)
 
 
 @record_kind("note")

@@ -17,6 +17,7 @@ from annotation.models.items import Item
 from annotation.models.people import Participant
 from annotation.models.studies import Study
 from annotation.numbering import Series, lay_floors, series_of
+from annotation.pay.restoring import Books
 from annotation.records.rebuilding import finish_upgrade
 from annotation.records.withdrawal import erase_moved, withdraw
 from fieldstudy.fieldwork.models.sessions import FieldStudy, VoidCard
@@ -47,6 +48,7 @@ class _Since:
     void: set[str] = field(default_factory=set)
     erased: list[str] = field(default_factory=list)
     bundle_key: str | None = None
+    books: Books = field(default_factory=Books)
 
     @classmethod
     def of(cls, study: Study) -> "_Since":
@@ -56,6 +58,7 @@ class _Since:
             void=set(study.participants.exclude(void_card=None).values_list("uid", flat=True)),
             erased=list(Entry.objects.filter(study=study, kind=Entry.ERASED).values_list("record_id", flat=True)),
             bundle_key=FieldStudy.objects.filter(study=study).values_list("bundle_key", flat=True).first(),
+            books=Books.of(study),
         )
 
 
@@ -128,4 +131,5 @@ def _catch_up(study: Study, since: _Since) -> int:
             VoidCard.objects.create(participant=participant)
         withdraw(participant=participant, by=None)
     erase_moved(study=study, record_ids=since.erased)
+    since.books.carry_into(study)
     return len(since.withdrawn)

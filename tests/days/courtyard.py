@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from annotation.pay.rates import Rates, change_rates
 from annotation.records.withdrawal import withdraw
 from fieldstudy.fieldwork.codes import card_holder
 from fieldstudy.fieldwork.enrolment import set_revoked
-from fieldstudy.fieldwork.models.sessions import FieldStudy
 from tests.days.day import Day
 from tests.days.facts import TOKEN, Human
 from tests.days.handsets import DOWN
@@ -56,8 +56,7 @@ class FieldDay(Day):
     }
 
     def begin(self, people=3, kinds=("annotation",)):
-        rates = {"for_attending": 100, "for_answer": 2, "for_recording": 5}
-        FieldStudy.objects.update_or_create(study=self.study, defaults=rates)
+        change_rates(study=self.study, rates=Rates().but(for_attending=100, for_answer=2, for_recording=5), by=None)
         steps = [{"kind": kind, "minutes": 5} for kind in ("consent", *kinds)]
         session = plan(self.study, steps=steps, people=4, phone_count=1, items_each=8, overlap=3)
         self.phone = phone = self._new_phone()

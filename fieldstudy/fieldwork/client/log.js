@@ -1,5 +1,6 @@
 // All that was given on this phone. The outbox forgets what has arrived; earnings, moves and a restore still need it.
 
+import { balanceOf } from "../../../annotation/static/phone/js/later/pay.js";
 import { isToPresentText } from "../../../annotation/static/phone/js/later/upkeep.js";
 import { items } from "../../../annotation/static/phone/js/pack.js";
 import { hooks } from "../../../annotation/static/phone/js/registry.js";
@@ -8,6 +9,7 @@ import { kit } from "../../../annotation/static/phone/js/words.js";
 import { day, seat } from "./day.js";
 
 const LOGGED_KINDS = ["answer", "understanding", "example", "note", "viewing", "removal"];
+const PAID_KINDS = ["answer", "example", "person"];
 
 /** The names of the questions whose answers hold an item's own words. */
 function quotingQuestions() {
@@ -17,6 +19,8 @@ function quotingQuestions() {
 hooks.record.push((record, fresh, tables) => {
   const person = fresh.people[record.person || ""];
   if (record.kind === "answer" && person) record.how = seat(person).how;
+  // One that is moved keeps the rate that it was given at.
+  if (PAID_KINDS.includes(record.kind)) record.rate = record.rate || day(fresh).plan.rates.key;
   if (!LOGGED_KINDS.includes(record.kind)) return;
   tables.put("extra", record.id, { record, turn: day(fresh).turns, quotes: quotingQuestions() });
 });
@@ -71,19 +75,31 @@ export function clipsIn(record) {
   return [record, ...Object.values(record.values || {})].flatMap((holder) => holder.clip || []);
 }
 
-/** As earnings.py counts it. @param {Logged[]} log @param {string} uid */
+/** In hundredths. @param {PhoneRecord | undefined} record @param {"attending" | "answer" | "recording"} what */
+function rateOf(record, what) {
+  const { plan, rates = {} } = day();
+  return Math.round(100 * ((!plan.rates.own && record && rates[record.rate]) || plan.rates)[what]);
+}
+
+/** As the ledger counts it, in hundredths, for what was given on this phone. @param {Logged[]} log @param {string} uid */
 export function earned(log, uid) {
   const examples = stillGiven(log).flatMap(({ record }) =>
     record.person === uid && record.kind === "example" ? record : [],
   );
   const given = [...answersOf(log, uid), ...examples];
-  const answers = given.filter((record) => !record.clip).length;
-  const recordings = given.flatMap(clipsIn).length;
-  const { rates, slot } = day().plan;
+  const theirs = log.flatMap(({ record }) => (record.person === uid && record.status === "answered" ? record : []));
+  const person = state.people[uid];
   // Someone who carries on with another phone is paid for attending by the one that gave them their card.
-  const attending = +seat(state.people[uid]).code.split("-")[1] === slot ? rates.attending : 0;
-  const owed = Math.round(100 * (attending + answers * rates.answer + recordings * rates.recording)) / 100;
-  return { answers, recordings, owed };
+  let total = +seat(person).code.split("-")[1] === day().plan.slot ? rateOf(person.papers[0], "attending") : 0;
+  for (const record of given) {
+    const first = theirs.find(({ item }) => item === record.item) || record;
+    total += (record.clip ? 0 : rateOf(first, "answer")) + clipsIn(record).length * rateOf(first, "recording");
+  }
+  // A payment is for all of their work, some of which may be on another phone.
+  const ledger = balanceOf(uid);
+  const owed = Math.min(Math.max(total - ledger.paid, ledger.earned - ledger.paid, 0), total);
+  const answers = given.filter((record) => !record.clip).length;
+  return { answers, recordings: given.flatMap(clipsIn).length, owed, paid: ledger.paid };
 }
 
 /** @param {State} fresh @param {Tables} tables */

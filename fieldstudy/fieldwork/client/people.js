@@ -1,10 +1,11 @@
 // Who has finished, what each is owed, and what a facilitator can do for one person.
 
 import { el } from "../../../annotation/static/phone/js/dom.js";
+import { inMoney } from "../../../annotation/static/phone/js/later/pay.js";
 import { screens } from "../../../annotation/static/phone/js/registry.js";
 import { stepButton } from "../../../annotation/static/phone/js/screen.js";
 import { state, update } from "../../../annotation/static/phone/js/store.js";
-import { digits, kit } from "../../../annotation/static/phone/js/words.js";
+import { kit } from "../../../annotation/static/phone/js/words.js";
 import { howChooser } from "./background.js";
 import { beginTurn, tasksOf } from "./circle.js";
 import { attendees, day, seat, shortCode, takesPart, tell } from "./day.js";
@@ -12,9 +13,9 @@ import { takeConsent } from "./enrolling.js";
 import { earned, readLog } from "./log.js";
 import { deskButton, showDesk } from "./parts.js";
 
-/** @param {number} amount */
+/** @param {number} amount In hundredths. */
 export function money(amount) {
-  return `${day().plan.rates.currency} ${digits(Number.isInteger(amount) ? amount : amount.toFixed(2))}`;
+  return inMoney(amount, day().plan.rates.currency);
 }
 
 /** @param {Person} person */
@@ -36,7 +37,7 @@ screens.people = async () => {
       money(owed[index]),
     ),
   );
-  const total = money(Math.round(100 * owed.reduce((sum, amount) => sum + amount, 0)) / 100);
+  const total = money(owed.reduce((sum, amount) => sum + amount, 0));
   showDesk(
     "people",
     tell("enrolled", rows.length, day().plan.people),
@@ -55,7 +56,7 @@ screens.person = async (uid) => {
   const person = state.people[uid];
   if (!person) return screens.people();
   const { code } = seat(person);
-  const { answers, recordings, owed } = earned(log, uid);
+  const { answers, recordings, owed, paid } = earned(log, uid);
   const agreed = /** @type {const} */ (["record", "publish"])
     .filter((name) => kit.design.consent[name])
     .map((name) =>
@@ -71,6 +72,7 @@ screens.person = async (uid) => {
         "div",
         { class: "card" },
         el("p", {}, tell("has_given", answers, recordings)),
+        paid > 0 && el("p", {}, tell("was_paid", money(paid))),
         el("b", {}, tell("owed", money(owed))),
         ...agreed,
       ),

@@ -38,6 +38,7 @@ async function fetchBriefing() {
     keepItems(tables, arrived);
     // Hands that have been dealt overlap only if the rest are dealt from the same pack.
     today.plan = today.hands ? { ...today.plan, rates: plan.rates } : plan;
+    if (plan.rates.key) today.rates = { ...today.rates, [plan.rates.key]: plan.rates };
     // Cards that were withdrawn elsewhere are not to be given out here.
     today.withdrawn = Array.from(new Set([...today.withdrawn, ...(plan.withdrawn || [])]));
     today.step = Math.min(today.step, today.plan.steps.length - 1);

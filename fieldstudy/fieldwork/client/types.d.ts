@@ -18,6 +18,17 @@ interface Step {
   script?: Script | null;
 }
 
+interface Rates {
+  currency: string;
+  attending: number;
+  answer: number;
+  recording: number;
+  /** What records name. */
+  key?: string;
+  /** The session's own, which apply whatever a record names. */
+  own?: boolean;
+}
+
 interface Plan {
   format: 1;
   number: number;
@@ -38,7 +49,7 @@ interface Plan {
   examples_prompt: Wording;
   background: { name: string; label: Wording; options: Choice[] }[];
   understanding: { edition: number; prompt: Wording; options: Choice[]; statements: { name: string; text: Wording }[] };
-  rates: { currency: string; attending: number; answer: number; recording: number };
+  rates: Rates;
 }
 
 interface Day {
@@ -46,6 +57,8 @@ interface Day {
   /** In hex. Proves this phone's bundles. */
   secretKey: string;
   plan: Plan;
+  /** All that this phone has held, by key. */
+  rates?: Record<string, Rates>;
   pin?: { salt: string; hash: string; misses: number; missedAt: number };
   checks?: Record<string, boolean>;
   language: string;

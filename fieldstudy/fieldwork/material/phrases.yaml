@@ -155,6 +155,7 @@ not_taking_part: {bn: "অংশ নিচ্ছেন না", en: "Not taking 
 steps_left: {bn: "{0} ধাপ বাকি", en: "Steps left: {0}"}
 all_done: {bn: "সব শেষ", en: "Finished"}
 owed: {bn: "পাওনা {0}", en: "Owed: {0}"}
+was_paid: {bn: "দেওয়া হয়েছে {0}", en: "Paid: {0}"}
 owed_in_all: {bn: "মোট পাওনা {0}", en: "Owed in all: {0}"}
 has_given: {bn: "উত্তর {0}, রেকর্ড {1}", en: "Answers: {0}. Recordings: {1}."}
 may_record: {bn: "রেকর্ডে রাজি", en: "Agrees to recording"}

@@ -41,10 +41,6 @@ class FieldStudy(models.Model):
 
     study = models.OneToOneField(Study, models.CASCADE, related_name="+")
     bundle_key = models.CharField(max_length=64, default=new_bundle_key, help_text="Opens its bundles. In hex.")
-    currency = models.CharField(_("Currency"), max_length=12, default="৳")
-    for_attending = models.DecimalField(_("For attending"), max_digits=9, decimal_places=2, default=0)
-    for_answer = models.DecimalField(_("For each answer"), max_digits=9, decimal_places=2, default=0)
-    for_recording = models.DecimalField(_("For each recording"), max_digits=9, decimal_places=2, default=0)
 
     @classmethod
     def of(cls, study: Study) -> "FieldStudy":
@@ -81,7 +77,6 @@ class FieldSession(models.Model):
     with_obscene = models.BooleanField(_("Include obscene text"), default=False)
     steps = models.JSONField(default=list, help_text="The run sheet.")
     shared_items = models.JSONField(default=list)
-    kept_rates = models.JSONField(null=True, help_text="Null while it follows the study's.")
     stand_in = models.BooleanField(default=False, help_text="For one that a restore lost: its plan is unknown.")
 
     class Meta:

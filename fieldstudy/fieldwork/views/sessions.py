@@ -1,6 +1,5 @@
 """Planning sessions, and a session's own page."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.contrib import messages
@@ -14,23 +13,25 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation import audit
+from annotation.models.pay import Scope
 from annotation.models.studies import Role, Study
+from annotation.pay.forms import RatesForm
+from annotation.pay.ledger import totals
+from annotation.pay.rates import Rates, Tariff, change_rates, change_session_rates
+from annotation.pay.sheet import XLSX
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_on
 from fieldstudy.fieldwork.codes import PAPER, first_slot_after_restore
-from fieldstudy.fieldwork.earnings import earnings_of, earnings_sheet
+from fieldstudy.fieldwork.earnings import earnings_of, earnings_sheet, rates_of
 from fieldstudy.fieldwork.enrolment import set_revoked
-from fieldstudy.fieldwork.forms import PaperForm, PlanForm, RatesForm, StepFormSet, steps_from
+from fieldstudy.fieldwork.forms import PaperForm, PlanForm, StepFormSet, steps_from
 from fieldstudy.fieldwork.models.returns import Verdict
 from fieldstudy.fieldwork.models.sessions import FieldSession, attendees
 from fieldstudy.fieldwork.planning import change_plan, plan_session
-from fieldstudy.fieldwork.rates import Rates, change_rates, change_session_rates, rates_of, study_rates
 from fieldstudy.fieldwork.readiness import readiness_of
 from fieldstudy.fieldwork.review import contributions_of
 from fieldstudy.fieldwork.runsheet import usual_steps, worded_steps
 from fieldstudy.fieldwork.views.https import secure_origin
-
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def session_or_404(study: Study, number: int) -> FieldSession:
@@ -43,9 +44,10 @@ def workbook(content: bytes, name: str) -> HttpResponse:
 
 @role_required(None, to_change=Role.RESEARCHER)
 def session_list(request: Request, study: Study) -> HttpResponse:
-    rates = RatesForm(request.POST or None, initial=asdict(study_rates(study)))
+    rates = RatesForm(request.POST or None, Rates.of(Tariff(study).for_new_sessions))
     if request.method == "POST" and rates.is_valid():
-        keeping = change_rates(study=study, rates=Rates(**rates.cleaned_data), by=request.user)
+        change_rates(study=study, rates=rates.rates, by=request.user, scope=Scope.FIELD)
+        keeping = [one for one in study.field_sessions.order_by("number") if rates_of(one) != rates.rates]
         messages.success(request, _("Saved. A phone learns the new rates at its next ready check."))
         if keeping:
             said = _("These sessions keep their own rates: %(names)s. Each one's can be changed with its plan.")
@@ -67,9 +69,9 @@ def plan(request: Request, study: Study, number: int | None = None) -> HttpRespo
     session = None if number is None else session_or_404(study, number)
     usual = {"date": timezone.localdate(), "overlap": min(max(study.labels_per_item, 2), 20)}
     planned, paid = (None, request.POST) if "rates" in request.POST else (request.POST or None, None)
-    rates = RatesForm(paid, initial=asdict(rates_of(session))) if session else None
+    rates = RatesForm(paid, rates_of(session)) if session else None
     if session and rates and rates.is_valid():
-        change_session_rates(session=session, rates=Rates(**rates.cleaned_data), by=request.user)
+        change_session_rates(study=study, session_key=session.key, rates=rates.rates, by=request.user)
         messages.success(request, _("Saved. A phone learns the new rates at its next ready check."))
         return redirect(session)
     form = PlanForm(planned, instance=session or FieldSession(**usual))
@@ -99,7 +101,7 @@ def session_page(request: Request, study: Study, number: int) -> HttpResponse:
         "paper_readiness": paper and readiness_of(paper),
         "paper_form": PaperForm(initial={"people": paper.people if paper else session.people_per_phone}),
         "earnings": earnings,
-        "owed": sum(line.owed for line in earnings),
+        "totals": totals(earnings),
         "rates": rates_of(session),
         "notes": session.notes.select_related("participant").order_by("pk"),
     }

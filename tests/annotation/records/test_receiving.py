@@ -141,7 +141,7 @@ def test_the_queries_do_not_grow_with_the_answers(phone, study, django_assert_ma
     items = add_texts(study, [f"বাক্য {n}" for n in range(50)])
     sync(phone, consent_record("rahima"))
 
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(13):
         sync(phone, *(answer_record(item, "rahima") for item in items))
 
 

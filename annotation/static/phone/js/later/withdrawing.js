@@ -4,11 +4,12 @@ import { el } from "../dom.js";
 import { goOn } from "../flow.js";
 import { currentPerson, queueRecord } from "../records.js";
 import { hooks, screens, visit } from "../registry.js";
-import { showMessage, view, wideButton } from "../screen.js";
-import { update } from "../store.js";
+import { attempt, showMessage, view, wideButton } from "../screen.js";
+import { state, update } from "../store.js";
 import { sync } from "../sync.js";
 import { recount } from "../whereabouts.js";
 import { phrase, phraseWording } from "../words.js";
+import { leaverIsOwed, payCard, workToClaim } from "./pay.js";
 import { forgetClip } from "./uploads.js";
 
 /** The withdrawal that the screen tells of. */
@@ -21,6 +22,7 @@ let farewellShown = "";
  * @param {({kind: string} & Values)[]} [first] Records that the server needs before the withdrawal.
  */
 export async function erasePerson(fresh, tables, uid, misfiled, first = []) {
+  const work = await workToClaim(fresh, tables, uid);
   for (const record of await tables.all("outbox")) {
     if (record.person === uid || (misfiled || []).includes(record.id)) tables.remove("outbox", record.seq);
   }
@@ -29,7 +31,7 @@ export async function erasePerson(fresh, tables, uid, misfiled, first = []) {
   }
   delete fresh.people[uid];
   if (fresh.current === uid) fresh.current = null;
-  const said = [...first, { kind: "withdrawal", misfiled }].map((fields) =>
+  const said = [...first, { kind: "withdrawal", misfiled, ...work }].map((fields) =>
     queueRecord(fresh, tables, { ...fields, person: uid }),
   );
   // They hold nothing that the person said, and a restored backup must hear of it again.
@@ -40,10 +42,22 @@ export async function erasePerson(fresh, tables, uid, misfiled, first = []) {
 
 /** @param {string} name */
 function showWithdrawn(name) {
+  const { leaver } = state.pay || {};
+  const next = async () => {
+    if (leaver) await update((fresh) => fresh.pay && delete fresh.pay.leaver);
+    await goOn();
+  };
   showMessage("withdrawn", "courtyard", phraseWording(name), {
-    actions: [wideButton("continue", "go", phrase("next"), goOn, "main")],
+    body: [leaver && payCard(leaver.uid)],
+    actions: [wideButton("continue", "go", phrase("next"), next, "main")],
   });
 }
+
+// Until they have moved on from it, since nothing else will tell them how to claim their pay.
+hooks.route.push(() => {
+  if (leaverIsOwed()) showWithdrawn("pay_left");
+  return leaverIsOwed();
+});
 
 screens.withdraw = () => {
   const person = /** @type {Person} */ (currentPerson());
@@ -74,5 +88,5 @@ hooks.reply.push(async (reply, fresh, tables) => {
 hooks.synced.push(({ received, held = [] }) => {
   if (view && view.name === "withdrawn" && received.includes(farewellShown)) {
     showWithdrawn(held.includes(farewellShown) ? "erase_waits" : "erased");
-  }
+  } else if (view && view.name !== "withdrawn" && leaverIsOwed()) attempt(goOn);
 });
