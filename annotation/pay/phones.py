@@ -53,3 +53,9 @@ def pay_in_words(person: Participant, phrase: Callable[[str], str], language: st
         if amount > 0 or (paying and name == "pay_earned")
     ]
     return [*said, f"{phrase('pay_code')} {line.code}"] if said and person.withdrawn_at else said
+
+
+def unclaimed(phone: Phone | None, uid: str) -> Participant | None:
+    """Whoever had the turn on this phone, if they have been withdrawn since and are owed something."""
+    person = phone.participants.filter(uid=uid).exclude(withdrawn_at=None).first() if phone else None
+    return person if person and line_of(person).owed > 0 else None

@@ -18,6 +18,7 @@ withdraw: {bn: "আপনার সব উত্তর মুছতে চাই
 erase_question: {bn: "আপনার সব উত্তর আর রেকর্ড কি মুছে দেব? মুছলে আর ফেরানো যাবে না।", en: "Erase all your answers and recordings? This cannot be undone."}
 erase: {bn: "হ্যাঁ, সব মুছে দিন", en: "Yes, erase everything"}
 erased: {bn: আপনার সব উত্তর আর রেকর্ড মুছে দেওয়া হয়েছে।, en: All your answers and recordings have been erased.}
+still_owed: {bn: "আপনার পাওনা বহাল থাকবে। সহায়ককে এই কার্ড দেখিয়ে নিয়ে নেবেন:", en: "Your pay stays yours. Show the facilitator this card to claim it:"}
 minutes: {bn: মিনিট, en: min}
 body: {bn: শরীরের কথা, en: About the body}
 unfair: {bn: অন্যায় প্রত্যাশা, en: An unfair expectation}

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from annotation.models.studies import Role, Study
+from annotation.pay.ledger import owed_to
 from annotation.web.access import Request, public, role_required
 from annotation.web.errors import slow_down
 from annotation.web.throttle import WRONG_CODES, address_of
@@ -54,6 +55,7 @@ def by_card(request: HttpRequest, study_id: int, code: str, secret: str) -> Http
         "words": shipped("sheets"),
         "languages": ["bn", "en"],
         "erased": holder and holder.withdrawn_at,
+        "owed": holder and owed_to(holder),
     }
     response = render(request, "fieldwork/card.html", context)
     response["Referrer-Policy"] = "no-referrer"
