@@ -20,6 +20,7 @@ from annotation.answering.strays import proof_of_joining
 from annotation.clock import is_recent
 from annotation.models.people import Participant, Phone
 from annotation.models.studies import Status
+from annotation.pay.phones import pay_news
 from annotation.ranking.limits import set_limits
 from annotation.records.news import era
 from annotation.records.receiving import receive
@@ -55,6 +56,7 @@ class SyncRequest(BaseModel):
     room: Number | None = None
     news: bool = False
     reviewing: bool = False
+    pay: Short | None = None
     code_for: Id | None = None
 
 
@@ -75,7 +77,7 @@ def sync(*, phone: Phone, request: SyncRequest) -> dict[str, Any]:
     if request.news or leavers:
         reply |= _withdrawn(phone, leavers)
     if request.news:
-        reply |= _news(phone)
+        reply |= _news(phone) | pay_news(phone, request.pay)
     if request.reviewing or "held" in reply:
         reply["reviewing"] = study.held_records.filter(phone=phone, resolution="").count()
     if request.want_proof:

@@ -362,3 +362,30 @@ may_we_ask:
   ar: هل نسألك بضعة أسئلة عنك، لنفهم كيف يرى كلٌّ الأمور؟ يمكنك ترك أي سؤال، ويستمر عملك في كل حال.
 rather_not: {bn: বলতে চাই না, en: I'd rather not say, hi: नहीं बताना, ar: أفضّل ألا أقول}
 said_before: {bn: এটা আগে বলেছেন।, en: You have answered this before., hi: यह आप पहले बता चुके हैं।, ar: أجبت عن هذا من قبل.}
+
+# Pay. Here {n} is an amount with its currency.
+pay_earned: {bn: "আপনার মোট আয় {n}", en: "You have earned: {n}", hi: "आपकी कुल कमाई {n}", ar: "ما كسبته: {n}"}
+pay_unsent:
+  bn: "এর মধ্যে {n} এখনো পাঠানো হয়নি"
+  en: "Of that, not yet sent: {n}"
+  hi: "इसमें से {n} अभी भेजा नहीं गया"
+  ar: "منه لم يُرسل بعد: {n}"
+pay_paid: {bn: "পেয়ে গেছেন {n}", en: "Paid to you: {n}", hi: "आपको मिल चुका {n}", ar: "ما دُفع لك: {n}"}
+pay_owed: {bn: "পাওনা আছে {n}", en: "Still to come: {n}", hi: "बाकी है {n}", ar: "المتبقي لك: {n}"}
+pay_each: {bn: "প্রতি উত্তরে {n}", en: "For each answer: {n}", hi: "हर जवाब पर {n}", ar: "لكل إجابة: {n}"}
+pay_each_recording:
+  bn: "প্রতি রেকর্ডে আরও {n}"
+  en: "And for each recording: {n}"
+  hi: "हर रिकॉर्डिंग पर और {n}"
+  ar: "ولكل تسجيل: {n}"
+pay_left:
+  bn: আপনি আর এই কাজে নেই।
+  en: You have left this study.
+  hi: अब आप इस काम में नहीं हैं।
+  ar: لقد غادرت هذه الدراسة.
+pay_stays: {bn: "আপনার পাওনা {n}", en: "You are still owed: {n}", hi: "आपका बकाया {n}", ar: "ما زال لك: {n}"}
+pay_code:
+  bn: "যিনি ডেকেছেন, তাঁকে এই কোড দেখিয়ে নিয়ে নেবেন:"
+  en: "To claim it, give this code to whoever invited you:"
+  hi: "जिसने बुलाया, उसे यह कोड दिखाकर ले लें:"
+  ar: "لاستلامه أعطِ هذا الرمز لمن دعاك:"

@@ -16,6 +16,8 @@ from annotation.exchange.uploads import save_upload
 from annotation.jobs.queueing import start_job
 from annotation.members.invitations import invite, waiting
 from annotation.models.accounts import User
+from annotation.pay.payments import pay_person
+from annotation.pay.rates import set_rate
 from annotation.quality.sampling import freeze_samples
 from annotation.records.receiving import receive
 from annotation.sourcing.starting import start_method
@@ -120,6 +122,7 @@ def _files(study, admin):
 
 
 def _fieldwork(study, admin):
+    set_rate(study=study, amount="2.50", by=admin)
     session = field.plan(study)
     phone = field.FieldPhone.enrolled(session)
     card = phone.walk_in()
@@ -130,7 +133,10 @@ def _fieldwork(study, admin):
     server_certificate(["localhost"])
     speaker = study.participants.get(code=card)
     clip = store_clip(participant=speaker, uid=str(uuid.uuid4()), content=io.BytesIO(sound()), size=len(sound()))
+    pay_person(study=study, code=card, amount=1, by=admin)
     return {
+        "rate": study.rates.get().key,
+        "earner": speaker.uid,
         "session": session.number,
         "slot": phone.plan["slot"],
         "address": session.address,

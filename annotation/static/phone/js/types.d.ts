@@ -182,7 +182,24 @@ interface TeamNotice {
   opened: string[];
 }
 
+/** Amounts are in hundredths. */
+interface Pay {
+  tag: string;
+  currency: string;
+  /** The key of the rate that new answers name. */
+  rate?: string;
+  /** For an answer and for a recording, by key. */
+  rates: Record<string, number[]>;
+  /** The ledger's word on each: their code, what they have earned, and what they were paid. */
+  people: Record<string, [string, number, number]>;
+  /** What has had its receipt since. */
+  since: Record<string, number>;
+  /** Whoever withdrew during their turn, until they have seen how to claim their pay. */
+  leaver?: { uid: string; unsent: number };
+}
+
 interface State {
+  pay?: Pay;
   format: 1;
   token: string;
   joined: boolean;
