@@ -213,4 +213,6 @@ hooks.resend.push(async (fresh, tables) => {
 });
 
 // A facilitator's phone shows pay at the desk.
-if (!boot.extension && !boot.preview) menuParts.stop.push((person) => payCard(person.uid));
+for (const [menu, parts] of Object.entries(menuParts)) {
+  if (menu !== "more" && !boot.extension && !boot.preview) parts.push((person) => payCard(person.uid));
+}
