@@ -16,6 +16,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpRe
 
 from annotation.answering.tracks import sound_only
 from annotation.models.media import Clip, Voice
+from annotation.models.notices import Notice
 
 UNKNOWN = "application/octet-stream"
 _FORMATS = [
@@ -68,7 +69,7 @@ def _asked_range(request: HttpRequest, size: int) -> range | None:
     return range(int(first), min(int(last) + 1, size) if last else size)
 
 
-def audio_response(recording: Clip | Voice, request: HttpRequest | None = None) -> HttpResponseBase:
+def audio_response(recording: Clip | Voice | Notice, request: HttpRequest | None = None) -> HttpResponseBase:
     """Safari plays, and any browser seeks, only where ranges are served. `?download` is for AMR, which none plays."""
     try:
         file = recording.file.open("rb")

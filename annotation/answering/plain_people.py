@@ -6,11 +6,14 @@ from typing import Any
 
 from django.http import HttpResponse
 
+from annotation.answering import plain_extras
 from annotation.answering.invites import join, personal_invite
+from annotation.answering.notices import standing_notices
 from annotation.answering.plain import done_today, send_record
 from annotation.answering.plain_visit import Visit
 from annotation.design.phrases import local_digits
 from annotation.models.people import Participant, Phone
+from annotation.pay.phones import pay_in_words
 from annotation.ranking.limits import LATIN, OBSCENE, limits_of, offered, set_limits
 
 # Each choice's phrase, and what it leaves out. The client's limits.js has the same.
@@ -45,6 +48,7 @@ def consent_page(visit: Visit) -> HttpResponse:
     return visit.page(
         "consent",
         take_part=say(consent.take_part),
+        listed=bool(visit.participant and visit.participant.label),
         publish=say(consent.publish),
         published=visit.participant and visit.participant.may_publish,
         # Whoever comes by "I am new" has not seen the welcome.
@@ -63,7 +67,7 @@ def agree(visit: Visit) -> HttpResponse:
     agreed: dict[str, Any] = {"publish": "publish" in visit.request.POST} if design.consent.publish else {}
     terms: dict[str, Any] = {"version": visit.study.version, "language": visit.reader.language}
     send_record(phone, visit.uid, "consent", supersedes=before and before.record_id, take_part=True, **agreed, **terms)
-    return visit.onward("&story" if not known and (design.story or design.practice) else "")
+    return visit.onward("&story" if not before and (design.story or design.practice) else "")
 
 
 def come_back(visit: Visit) -> HttpResponse:
@@ -91,7 +95,20 @@ def _choose_limits(visit: Visit, phone: Phone, person: Participant) -> HttpRespo
 
 def stop_page(visit: Visit, person: Participant) -> HttpResponse:
     count = local_digits(done_today(person, answered=True), visit.reader.language)
-    return visit.page("stop", thanks=visit.phrase("thanks").replace("{n}", count), limits=offered(visit.study))
+    design = visit.reader.design
+    links = {
+        "story": design.story or design.practice,
+        "guidelines": design.guidelines or any(question.help for question in design.questions),
+        "notices": standing_notices(visit.study).exists(),
+        "background": design.asks_background,
+    }
+    return visit.page(
+        "stop",
+        thanks=visit.phrase("thanks").replace("{n}", count),
+        pay=pay_in_words(person, visit.phrase, visit.reader.language),
+        limits=offered(visit.study),
+        links=[(name, visit.phrase(name)) for name, shown in links.items() if shown],
+    )
 
 
 def _next_person(visit: Visit, phone: Phone, person: Participant) -> HttpResponse:
@@ -111,14 +128,20 @@ def _erase(visit: Visit, phone: Phone, person: Participant) -> HttpResponse:
     person.refresh_from_db()
     if not person.withdrawn_at:
         return visit.message("erase_elsewhere")
+    return farewell(visit, person, "erased")
+
+
+def farewell(visit: Visit, person: Participant, phrase: str) -> HttpResponse:
     visit.hand_over(None)
-    return visit.message("erased")
+    return visit.message(phrase, pay=pay_in_words(person, visit.phrase, visit.reader.language))
 
 
 ACTIONS: dict[str, Callable[[Visit, Phone, Participant], HttpResponse]] = {
     "turn": _next_person,
     "personal-code": _personal_code,
     "limits": _choose_limits,
+    "notices": plain_extras.open_notices,
+    "background": plain_extras.give_background,
     "leave": lambda visit, phone, person: visit.message("erase_sure", confirm=True),
     "erase": _erase,
 }

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from annotation.answering import plain_extras as extras
 from annotation.answering import plain_people as people
 from annotation.answering.assignment import deal
 from annotation.answering.doors import by_code
@@ -16,11 +17,12 @@ from annotation.models.answers import Outcome
 from annotation.models.invites import Invite
 from annotation.models.people import Participant, Phone
 from annotation.models.studies import Status
+from annotation.pay.phones import unclaimed
 from mtbias.errors import UserError
 
 
 @by_code
-def plain(request: HttpRequest, invite: Invite) -> HttpResponse:
+def plain(request: HttpRequest, invite: Invite) -> HttpResponseBase:
     visit = Visit(request, invite)
     try:
         response = _act(visit) if request.method == "POST" else people.arrive(visit) or _show(visit)
@@ -36,13 +38,21 @@ def _why_not_now(visit: Visit) -> str:
     return {Status.OPEN: "", Status.CLOSED: "closed"}.get(Status(visit.study.status), "paused")
 
 
-def _show(visit: Visit) -> HttpResponse:
+def _show(visit: Visit) -> HttpResponseBase:
     study, participant, asked = visit.study, visit.participant, visit.request.GET
     if participant and "stop" in asked:
         return people.stop_page(visit, participant)
+    if not participant and (leaver := unclaimed(visit.phone, visit.uid)):
+        return people.farewell(visit, leaver, "pay_left")
     # Before the study's state, since they may have come back to withdraw.
     if not participant and visit.people and "new" not in asked:
         return visit.page("who", people=[visit.badge(number) for number in visit.people])
+    # A notice may be what says why the study is paused.
+    if participant and participant.takes_part and visit.phone and not visit.phone.revoked:
+        if "story" in asked:
+            return _story(visit)
+        if page := extras.asked_for(visit, participant) or extras.unopened_notice(visit, participant):
+            return page
     if reason := _why_not_now(visit):
         return visit.message(reason)
     if not visit.phone and not visit.invite.open:
@@ -50,9 +60,8 @@ def _show(visit: Visit) -> HttpResponse:
     consents = participant.consents.filter(version__gte=consent_since(study)) if participant else None
     if not (participant and participant.takes_part and consents and consents.exists()):
         return people.consent_page(visit)
-    if "story" in asked:
-        return _story(visit)
-    return people.limits_page(visit, participant) or _work(visit, participant)
+    asking = people.limits_page(visit, participant) or extras.unasked_background(visit, participant)
+    return asking or _work(visit, participant)
 
 
 def _work(visit: Visit, participant: Participant) -> HttpResponse:

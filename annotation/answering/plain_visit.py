@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from django.core import signing
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 
@@ -39,7 +39,7 @@ class Visit:
         here = self.phone.participants.filter(uid=self.uid, withdrawn_at=None) if self.phone else []
         self.participant: Participant | None = next(iter(here), None)
 
-    def keep(self, response: HttpResponse) -> HttpResponse:
+    def keep(self, response: HttpResponseBase) -> HttpResponseBase:
         value, secure = f"{self.token} {self.uid} {self.turn}".strip(), self.request.is_secure()
         response.set_signed_cookie(
             self._cookie, value, max_age=_YEAR, path="/j/", httponly=True, samesite="Lax", secure=secure

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from annotation.answering.audio import UNKNOWN, audio_format, delete_on_commit, save_audio
 from annotation.database import in_chunks
+from annotation.design.background import asked_background
 from annotation.design.phrases import phrases_of
 from annotation.models.items import Item
 from annotation.models.media import Voice
@@ -26,6 +27,7 @@ SPOKEN_PHRASES = (
     *("paused", "closed", "link_closed", "needs_signal", "nothing_waiting", "works_offline", "plain_http"),
     *("code_help", "erase_sure", "erased", "erased_here", "erase_elsewhere", "erase_waits", "in_app", "stray"),
     *("server_busy", "what_to_show", "without_both", "without_latin", "without_obscene", "without_none"),
+    "known_by_name",
 )
 
 
@@ -37,17 +39,26 @@ def spoken_texts(design: "Design", language: str) -> list[str]:
     for question in design.questions:
         wordings += [question.prompt, question.help, *(option.label for option in question.options)]
     phrases = phrases_of(design)
-    wordings += [phrases[name] for name in SPOKEN_PHRASES]
+    wordings += [design.guidelines, *(phrases[name] for name in SPOKEN_PHRASES)]
+    if design.asks_background:
+        wordings += [phrases["may_we_ask"], phrases["rather_not"]]
+        for part in asked_background(design):
+            wordings += [part.label, *(option.label for option in part.options)]
     return list(dict.fromkeys(design.say(wording, language) for wording in wordings if wording))
 
 
-def save_voice(*, study: Study, text: str, content: bytes, item: Item | None = None) -> Voice:
-    """Store a recording of `text`, in place of any earlier one."""
+def save_playable(study: Study, content: bytes) -> tuple[str, str]:
+    """Store a recording that phones are to play. Returns the file's name and its content type."""
     if len(content) > LARGEST_VOICE:
         raise UserError("A recording may be {size} MB at most.", size=LARGEST_VOICE // 2**20)
     if audio_format(content[:16])[0] in (UNKNOWN, "audio/amr", "audio/3gpp"):
         raise UserError("Phones cannot play this file. Use MP3, M4A, Ogg, WebM, FLAC or WAV.")
-    name, content_type = save_audio(f"voices/{study.pk}", io.BytesIO(content))
+    return save_audio(f"voices/{study.pk}", io.BytesIO(content))
+
+
+def save_voice(*, study: Study, text: str, content: bytes, item: Item | None = None) -> Voice:
+    """Store a recording of `text`, in place of any earlier one."""
+    name, content_type = save_playable(study, content)
     with transaction.atomic():
         # A new row and so a new address: phones keep a recording for as long as its address stands.
         delete_voices(study.voices.filter(key=text_digest(text)))

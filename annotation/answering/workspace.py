@@ -20,10 +20,16 @@ from annotation.design.phrases import local_digits
 from annotation.models.studies import Role, Study
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_on
+from annotation.web.qr import qr_image
 
 
 class InviteForm(forms.Form):
-    note = forms.CharField(label=gettext_lazy("Who is it for?"), max_length=200, required=False)
+    note = forms.CharField(
+        label=gettext_lazy("Who is it for?"),
+        help_text=gettext_lazy("A place or a team. Researchers see it beside its people. For names, use the roster."),
+        max_length=200,
+        required=False,
+    )
     limit = forms.IntegerField(
         label=gettext_lazy("Most phones"),
         help_text=gettext_lazy("Leave it empty for any number. Several people can share one phone."),
@@ -52,15 +58,15 @@ def invites(request: Request, study: Study) -> HttpResponse:
             made = create_invite(study=study, by=request.user, **form.invite_fields())
             return redirect("invite", study.slug, made.pk)
     counted = study.invites.annotate(joined=Count("phones")).select_related("participant").order_by("revoked", "-pk")
-    context = {"form": form, "invites": counted.filter(participant=None), "personal": counted.exclude(participant=None)}
+    personal = counted.filter(participant__label="", participant__withdrawn_at=None)
+    context = {"form": form, "invites": counted.filter(participant=None), "personal": personal}
+    context["listed"] = study.participants.exclude(label="").count()
     return render(request, "workspace/invites/list.html", context)
 
 
 @role_required(Role.RESEARCHER)
 @require_safe
 def invite(request: Request, study: Study, pk: int) -> HttpResponse:
-    import segno
-
     shown = get_object_or_404(study.invites.filter(participant=None), pk=pk)
     link = request.build_absolute_uri(shown.get_absolute_url())
     context = {
@@ -68,7 +74,7 @@ def invite(request: Request, study: Study, pk: int) -> HttpResponse:
         "link": link,
         "short_link": f"{request.get_host()}/j",
         "bengali_code": local_digits(shown.grouped_code, "bn"),
-        "qr": segno.make(link, error="m", micro=False).svg_data_uri(scale=8, border=4, light="#fff"),
+        "qr": qr_image(link, scale=8),
         "only_here": is_loopback(request),
     }
     return render(request, "workspace/invites/invite.html", context)

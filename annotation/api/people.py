@@ -75,7 +75,7 @@ class Annotators(StudyView):
     @extend_schema(operation_id="list_annotators", responses=AnnotatorSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Those who take part, by pseudonym."""
-        return self.page_of(self.study.participants.filter(withdrawn_at=None), AnnotatorSerializer)
+        return self.page_of(self.study.participants.begun().filter(withdrawn_at=None), AnnotatorSerializer)
 
 
 class LeaveOut(StudyView):

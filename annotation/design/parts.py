@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_serializer, model_validator
 
 from annotation.design.phrases import built_in_phrases
 from annotation.design.types import KINDS, Kind
@@ -117,6 +117,26 @@ class Practice(Part):
     explanation: Wording
 
 
+class Choice(Part):
+    value: Value
+    label: Wording
+
+
+class Background(Part):
+    """An optional question about the person. One with no options is typed."""
+
+    name: Literal["gender", "district", "religion", "caste", "livelihood", "age", "schooling"]
+    label: Wording
+    options: tuple[Choice, ...] = ()
+    asked: bool = True
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len({option.value for option in self.options}) < len(self.options):
+            raise ValueError(Message("two options have the same value"))
+        return self
+
+
 class Design(Part):
     format: int = Field(default=1, ge=1, le=1)
     languages: tuple[Language, ...] = Field(default=("bn", "en"), min_length=1)  # The first is the default.
@@ -131,6 +151,15 @@ class Design(Part):
     stereotype: Condition | None = None  # The answers that call a find a saying about a gender, and not abuse.
     phrases: dict[Name, Wording] = {}  # The interface's own phrases, reworded.
     pictures: dict[OwnName, Image] = Field(default={}, max_length=20)
+    guidelines: Wording | None = None
+    background: tuple[Background, ...] = ()  # Those that differ from the shipped ones.
+    asks_background: bool = False  # Of people on their own phones. Field sessions always may.
+
+    @model_serializer(mode="wrap")
+    def _without_unused(self, serialize: Any) -> Any:
+        """A design that uses none of these is stored as release 1.0.0 stored it, and so has the same digest."""
+        optional = ("guidelines", "background", "asks_background")
+        return {name: part for name, part in serialize(self).items() if part or name not in optional}
 
     @cached_property
     def by_name(self) -> dict[str, Question]:
@@ -168,6 +197,8 @@ class Design(Part):
             if question.when:
                 _check_condition(question.when, earlier, f'question "{question.name}", when')
             earlier[question.name] = question
+        if len({part.name for part in self.background}) < len(self.background):
+            raise ValueError(Message("background: a question is given twice"))
         for mark in MARKS:
             if condition := getattr(self, mark):
                 _check_condition(condition, earlier, mark)

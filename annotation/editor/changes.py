@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from annotation.design.background import background_of
 from annotation.design.parts import Design
 from annotation.design.phrases import language_name
 
@@ -23,6 +24,9 @@ PARTS = {
     "stereotype": _("What counts as a find"),
     "phrases": _("Phrases"),
     "pictures": _("Your own pictures"),
+    "guidelines": _("Guidelines"),
+    "asks_background": _("Asking for background on phones"),
+    "background": _("Background"),
 }
 SETTINGS = {
     "type": _("Kind of question"),
@@ -42,6 +46,7 @@ SETTINGS = {
     "publish": _("To have answers published"),
     "text": _("Text"),
     "answer": _("What most people would answer"),
+    "asked": _("Asked"),
     "explanation": _("Explanation"),
 }
 
@@ -70,6 +75,8 @@ def _said(path: tuple[str, ...], values: dict[tuple[str, ...], str], design: Des
         named = [(one.prompt, one.name) for one in design.questions]
     elif path in values and path[0] == "questions" and path[2:] == ("options",):
         named = [(one.label, one.value) for one in design.by_name[path[1]].options]
+    elif path in values and path[0] == "background" and path[2:] == ("options",):
+        named = [(choice.label, choice.value) for choice in background_of(design)[path[1]].options]
     else:
         return values.get(path, "")
     return "\n".join(f"{design.say(wording, get_language())} ({name})" for wording, name in named)
@@ -86,6 +93,9 @@ def _place(path: tuple[str, ...], *designs: Design) -> str:
             options = (option for one in designs if name in one.by_name for option in one.by_name[name].options)
             said.append(design.say(next(one for one in options if one.value == steps[1]).label, get_language()))
             del steps[:2]
+    if path[0] == "background" and steps:
+        said.append(designs[0].say(background_of(designs[0])[steps[0]].label, get_language()))
+        steps = steps[2:] if steps[1:2] == ["options"] and steps[2:] else steps[1:]
     languages = {code: language_name(code) for one in designs for code in one.languages}
     named = (str(SETTINGS.get(step) or languages.get(step) or step.replace("_", " ")) for step in steps)
     return ", ".join([*said, *named])
@@ -97,7 +107,9 @@ def changed_parts(before: Design, after: Design) -> list[str]:
 
 def _content(design: Design) -> dict[str, Any]:
     digests = {name: hashlib.sha256(image.encode()).hexdigest()[:8] for name, image in design.pictures.items()}
-    return design.model_dump(mode="json") | {"pictures": digests}
+    # All of the background, so that an edit shows as what it changes in the shipped list.
+    background = [part.model_dump(mode="json") for part in background_of(design).values()]
+    return design.model_dump(mode="json") | {"pictures": digests, "background": background}
 
 
 def _flatten(value: Any, path: tuple[str, ...] = ()) -> dict[tuple[str, ...], str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import get_language
 
+from annotation.design.background import shipped_background
 from annotation.design.parts import MARKS, Design, check_design
 from annotation.design.types import KINDS
 from mtbias.errors import UserError
@@ -61,6 +62,13 @@ def put_question(design: Design, place: int | None, question: Data, renamed: Map
             example["answer"] = renamed.get(example["answer"], example["answer"])
     _put(data["questions"], place, question)
     return _settle(data)
+
+
+def put_background(design: Design, part: Data) -> Design:
+    """A design holds only the background questions that differ from the shipped ones."""
+    edited = {one.name: one.model_dump(mode="json") for one in design.background} | {part["name"]: part}
+    shipped = {name: one.model_dump(mode="json") for name, one in shipped_background().items()}
+    return replace(design, background=[one for name, one in (shipped | edited).items() if one != shipped[name]])
 
 
 def set_languages(design: Design, languages: Sequence[str]) -> Design:

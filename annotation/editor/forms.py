@@ -1,7 +1,7 @@
 """One form for each part of a design. Each is given the design, and `apply` returns it as edited."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -23,6 +23,8 @@ class PartForm(forms.Form):
     use_required_attribute = False
     used: Mapping[str, Collection[str]] = {}
     """The names that the study's questions have ever had, each with its options' export values."""
+    published: Sequence[Design] = ()
+    """The study's versions, the latest first."""
 
     def __init__(self, data: Any, design: Design, place: int | None = None) -> None:
         self.design, self.place, self.languages = design, place, design.languages
@@ -141,6 +143,21 @@ class PracticeForm(PartForm):
                 widget=forms.RadioSelect,
             ),
             "explanation": WordingField(self.languages, label=_("Explanation")),
+        }
+
+
+class GuidelinesForm(PartForm):
+    title, part = _("Guidelines"), "guidelines"
+
+    def make_fields(self) -> dict[str, forms.Field]:
+        return {
+            "guidelines": WordingField(
+                self.languages,
+                label=_("What to keep in mind while answering"),
+                help_text=_("People can open it at any time, with each question's help under it."),
+                rows=10,
+                required=False,
+            )
         }
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from annotation.design.background import background_of
 from annotation.design.parts import Condition, Design
 from annotation.editor.phrases import shipped_phrases
 from annotation.editor.questions import TYPES
@@ -48,6 +49,7 @@ def overview(study: Study, design: Design, language: str) -> dict[str, Any]:
         "unapproved": unapproved_keys(study),
         "questions": [(one, TYPES[one.type], _condition(design, one.when, language)) for one in design.questions],
         "practice": [(one, _labels(design, first.name, (one.answer,), language)[0]) for one in design.practice],
+        "background": background_of(design).values(),
         "may_practise": first.kind.one_option,
         "found": " / ".join(_labels(design, first.name, design.found, language)),
         "fits": _condition(design, design.fits, language),

@@ -7,8 +7,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from annotation.design.background import shipped_background
 from annotation.design.parts import Design
 from annotation.editor import edits, forms
+from annotation.editor.background import AskingForm, BackgroundForm
 from annotation.editor.overview import waiting_keys
 from annotation.editor.phrases import PhrasesForm
 from annotation.editor.questions import QuestionForm
@@ -25,22 +27,26 @@ FORMS = {
     form.part: form
     for form in (
         *(forms.LanguagesForm, forms.WelcomeForm, forms.ConsentForm, forms.SceneForm),
-        *(forms.PracticeForm, QuestionForm, forms.FindingsForm),
+        *(forms.PracticeForm, QuestionForm, forms.FindingsForm, forms.GuidelinesForm, AskingForm, BackgroundForm),
     )
 }
 
 
 def _check_place(design: Design, part: str, place: int | None) -> None:
-    if part not in FORMS or (place is not None and (part not in edits.LISTS or place >= len(getattr(design, part)))):
+    if part not in FORMS.keys() - {BackgroundForm.part}:
+        raise Http404
+    if place is not None and (part not in edits.LISTS or place >= len(getattr(design, part))):
         raise Http404
 
 
 @role_required(Role.RESEARCHER)
 def edit(request: Request, study: Study, part: str, place: int | None = None) -> HttpResponse:
     design = drafts.working_design(study)
-    _check_place(design, part, place)
-    form = FORMS[part](request.POST or None, design, place)
-    form.used = {name: asked.values for name, asked in pool_of(study).questions.items()}
+    if part != BackgroundForm.part or place is None or place >= len(shipped_background()):
+        _check_place(design, part, place)
+    form, pool = FORMS[part](request.POST or None, design, place), pool_of(study)
+    form.used = {name: asked.values for name, asked in pool.questions.items()}
+    form.published = list(pool.designs.values())
     return _save_or_show(request, study, form, part, form.template, {})
 
 

@@ -49,7 +49,7 @@ class OptionForm(forms.Form):
 
 
 class BaseOptions(forms.BaseFormSet):  # type: ignore[type-arg]
-    def add_fields(self, form: OptionForm, index: int | None) -> None:
+    def add_fields(self, form: forms.Form, index: int | None) -> None:
         super().add_fields(form, index)
         form.fields["ORDER"].label, form.fields["DELETE"].label = _("Position"), _("Remove")
 
@@ -109,7 +109,7 @@ class QuestionForm(PartForm):
         return (
             name
             or self.initial.get("name")
-            or _unused("question_", len(self.design.questions) + 1, {*taken, *self.used})
+            or unused("question_", len(self.design.questions) + 1, {*taken, *self.used})
         )
 
     def apply(self) -> Design:
@@ -125,7 +125,7 @@ class QuestionForm(PartForm):
         """The options, and the new value of each that was there before."""
         if not self.options.is_valid():
             raise UserError("One of the options needs mending.")
-        rows = sorted(self.options.ordered_forms, key=_place)
+        rows = sorted(self.options.ordered_forms, key=place_of)
         taken = [row.cleaned_data["value"] for row in rows if row.cleaned_data["value"]]
         if len(rows) < 2:
             raise UserError("This kind of question needs at least two options.")
@@ -148,10 +148,10 @@ class QuestionForm(PartForm):
         word = "_".join(re.findall(r"[a-z0-9]+", label.get("en", "").lower()))[:40]
         if word and word not in taken and not types.KINDS[self.cleaned_data["type"]].ordered:
             return word
-        return _unused("", position, taken)
+        return unused("", position, taken)
 
 
-def _place(row: Any) -> tuple[float, int]:
+def place_of(row: Any) -> tuple[float, int]:
     """An option that was given another's position takes it, whichever way it moves."""
     given, had = row.cleaned_data["ORDER"], row["ORDER"].initial
     if given is None:
@@ -159,5 +159,5 @@ def _place(row: Any) -> tuple[float, int]:
     return given, 0 if given == had else -1 if had is None or given < had else 1
 
 
-def _unused(stem: str, start: int, taken: Collection[Any]) -> str:
+def unused(stem: str, start: int, taken: Collection[Any]) -> str:
     return next(name for number in count(start) if (name := f"{stem}{number}") not in taken)

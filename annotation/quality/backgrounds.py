@@ -1,47 +1,32 @@
-"""The parts of a participant's background by which answers are compared."""
+"""The parts of a participant's background, and their values, in a researcher's words."""
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from collections.abc import Sequence
 
-BACKGROUNDS = {
-    "gender": _("Gender"),
-    "district": _("District"),
-    "religion": _("Religion"),
-    "caste": _("Caste or community"),
-    "livelihood": _("Livelihood"),
-    "age": _("Age"),
-    "schooling": _("Schooling"),
-}
+from django.utils.functional import lazy
+from django.utils.translation import get_language, gettext
 
-# The values that field sessions offer. A district, or anything else, is shown as it was typed.
-_VALUES = {
-    "woman": _("Women"),
-    "man": _("Men"),
-    "hijra": _("Hijra"),
-    "muslim": _("Muslim"),
-    "hindu": _("Hindu"),
-    "buddhist": _("Buddhist"),
-    "christian": _("Christian"),
-    "dalit": _("Dalit or scheduled caste"),
-    "adivasi": _("Adivasi"),
-    "backward": _("Another backward class"),
-    "general": _("General caste"),
-    "farming": _("Farming or fishing"),
-    "labour": _("Day labour"),
-    "home": _("Work at home"),
-    "trade": _("Trade or craft"),
-    "salaried": _("A salaried job"),
-    "student": _("Students"),
-    "none": _("No schooling"),
-    "primary": _("Primary school"),
-    "secondary": _("Secondary school"),
-    "higher": _("Higher education"),
-}
+from annotation.design.background import background_of, options_ever, shipped_background
+from annotation.design.parts import Design
+from mtbias.text.keys import search_key
 
 
-def describe(part: str, value: str) -> str:
+def _say(wording: dict[str, str]) -> str:
+    return wording.get(get_language()) or wording.get("en") or next(iter(wording.values()))
+
+
+def heading(part: str, designs: Sequence[Design] = ()) -> str:
+    """`designs` are a study's, the latest first. Without them, the shipped lists are used."""
+    return _say((background_of(designs[0]) if designs else shipped_background())[part].label)
+
+
+BACKGROUNDS = {part: lazy(heading, str)(part) for part in shipped_background()}
+
+
+def describe(part: str, value: str, designs: Sequence[Design] = ()) -> str:
+    """What was typed, such as a district, is shown as it is."""
     if not value:
-        return gettext("%(part)s: not given") % {"part": BACKGROUNDS[part]}
+        return gettext("%(part)s: not given") % {"part": heading(part, designs)}
     if value == "other":
-        return gettext("%(part)s: another") % {"part": BACKGROUNDS[part]}
-    return str(_VALUES.get(value, value))
+        return gettext("%(part)s: another") % {"part": heading(part, designs)}
+    labels = {search_key(offered): label for offered, label in options_ever(part, designs).items()}
+    return _say(labels[search_key(value)]) if search_key(value) in labels else value

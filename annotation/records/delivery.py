@@ -87,10 +87,7 @@ class Delivery:
     def _enrol(self, uid: str) -> Participant:
         if not re.fullmatch(ID_PATTERN, uid):
             raise UserError("The record does not say who gave it.")
-        digits = base64.b32encode(hashlib.sha256(uid.encode()).digest()).decode().lower()
-        code = f"p-{digits[:6]}"
-        if self.study.participants.filter(code=code).exists():
-            code = f"p-{digits[:20]}"
+        code = new_code(self.study, uid)
         kind = self.new_people or (Kind.FIELD if self.session_key else Kind.PHONE if self.phone else Kind.IMPORTED)
         participant = self.study.participants.create(uid=uid, code=code, kind=kind, session_key=self.session_key)
         if self.phone:
@@ -117,6 +114,13 @@ class Delivery:
         if self._held:
             HeldRecord.objects.bulk_create(self._held, ignore_conflicts=True)
             self._held.clear()
+
+
+def new_code(study: Study, uid: str) -> str:
+    """A newcomer's pseudonym."""
+    digits = base64.b32encode(hashlib.sha256(uid.encode()).digest()).decode().lower()
+    short = f"p-{digits[:6]}"
+    return f"p-{digits[:20]}" if study.participants.filter(code=short).exists() else short
 
 
 def designs_of(study: Study) -> dict[int, Design]:

@@ -53,8 +53,10 @@ def describe_person(delivery: Delivery, participant: Participant | None, content
             raise UserError("Someone else already has the code {code}.", code=code)
         participant.code = code
     participant.language = record.language or participant.language
-    participant.background |= record.background
-    participant.save(update_fields=["code", "language", "background"])
+    # An empty value takes back what was said before.
+    participant.background = {part: said for part, said in (participant.background | record.background).items() if said}
+    participant.background_asked |= "background" in content
+    participant.save(update_fields=["code", "language", "background", "background_asked"])
 
 
 @record_kind("consent")

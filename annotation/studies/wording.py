@@ -30,6 +30,7 @@ def wording_by_part(design: Design) -> dict[str, list[Wording]]:
             for question in design.questions
             for wording in (question.prompt, question.help, *(option.label for option in question.options))
         ],
+        "guidelines": [design.guidelines],
         "phrases": list(design.phrases.values()),
     }
     return {part: [wording for wording in found if wording] for part, found in parts.items()}

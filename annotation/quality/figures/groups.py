@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass, field
 from itertools import combinations
 from typing import Any
 
+from annotation.design.background import options_ever
+from annotation.design.parts import Design
 from annotation.design.types import CHOICE
 from annotation.quality.backgrounds import BACKGROUNDS
 from annotation.quality.figures.evidence import Evidence
@@ -26,7 +28,9 @@ def group_figures(evidence: Evidence, backgrounds: dict[int, dict[str, Any]]) ->
     tallies = _tallies(evidence)
     offered = evidence.first.question.option_values if evidence.first else ()
     options = list(dict.fromkeys([*offered, *sorted({value for each in tallies.values() for value in each.chosen})]))
-    values = {part: _spelled_alike(part, {p: backgrounds.get(p, {}) for p in tallies}) for part in BACKGROUNDS}
+    theirs = {person: backgrounds.get(person, {}) for person in tallies}
+    designs = [evidence.first.design] if evidence.first else []
+    values = {part: _spelled_alike(part, theirs, designs) for part in BACKGROUNDS}
     given = [part for part in BACKGROUNDS if any(values[part].values())]
     tables = {}
     for parts in [*combinations(given, 1), *combinations(given, 2)]:
@@ -49,9 +53,14 @@ def _declined_last(group: tuple[str, ...]) -> list[tuple[bool, str]]:
     return [(not value, value) for value in group]
 
 
-def _spelled_alike(part: str, backgrounds: dict[int, dict[str, Any]]) -> dict[int, str]:
-    """Each person's value, in the first spelling met; empty where they declined."""
-    spellings: dict[str, str] = {}
+def _spelled_alike(part: str, backgrounds: dict[int, dict[str, Any]], designs: list[Design]) -> dict[int, str]:
+    """Each person's value, in the first spelling met; empty where they declined.
+
+    What was typed before the part had a list joins the option with those words.
+    """
+    offered = options_ever(part, designs)
+    spellings = {search_key(words): value for value, label in offered.items() for words in label.values()}
+    spellings |= {search_key(value): value for value in offered}
     typed = {person: str(background.get(part) or "").strip() for person, background in backgrounds.items()}
     return {person: spellings.setdefault(search_key(value), value) for person, value in typed.items()}
 

@@ -1,4 +1,4 @@
-// Recording one line after another. Without this script, the page takes a file for each.
+// Recording one line after another, or a notice. Without this script, the page takes a file.
 import { canRecord, isSilent, startRecording } from "../phone/js/recorder.js";
 
 function prepare() {
@@ -13,7 +13,8 @@ function prepare() {
 
   function offer() {
     const [file] = form.audio.files;
-    save.disabled = player.hidden = !file;
+    player.hidden = !file;
+    save.disabled = !file && (form.audio.required || !!recording);
     URL.revokeObjectURL(player.src);
     if (file) player.src = URL.createObjectURL(file);
   }
@@ -28,9 +29,9 @@ function prepare() {
   async function take() {
     report("");
     player.pause();
-    hold(null);
     const starting = startRecording();
     recording = { stop: () => starting.then((started) => started.stop()) };
+    hold(null);
     try {
       const { clip } = await starting;
       record.textContent = record.dataset.stop;
@@ -41,6 +42,7 @@ function prepare() {
       report("refused");
     }
     recording = null;
+    offer();
     record.textContent = record.dataset.again;
     record.className = "quiet";
     if (!save.disabled) save.focus();
@@ -64,12 +66,13 @@ function prepare() {
     }
   }
 
-  form.addEventListener("submit", send);
+  // Only a queue of lines requires a recording.
+  if (form.audio.required) form.addEventListener("submit", send);
   form.audio.addEventListener("change", offer);
   record.addEventListener("click", () => (recording ? recording.stop() : take()));
   record.hidden = !canRecord();
   if (record.hidden) report("insecure");
-  else record.focus();
+  else if (form.audio.required) record.focus();
   offer();
 }
 

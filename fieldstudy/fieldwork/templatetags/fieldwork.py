@@ -6,6 +6,7 @@ from django import template
 from django.utils.translation import get_language
 
 from annotation.quality import formats
+from annotation.web.qr import qr_image
 from annotation.web.translating import in_words
 from fieldstudy.fieldwork import material
 from mtbias.statistics.intervals import Proportion
@@ -25,9 +26,7 @@ def entry(mapping: dict[str, Any], key: str) -> Any:
 
 @register.filter
 def qr(link: str) -> str:
-    import segno
-
-    return str(segno.make(link, error="m", micro=False).svg_data_uri(scale=4, border=4, light="#fff"))
+    return qr_image(link)
 
 
 @register.filter

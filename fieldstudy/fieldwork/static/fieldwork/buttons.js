@@ -1,7 +1,5 @@
-// Two small conveniences: printing, and putting a placeholder in the place of a selected name.
+// Putting a placeholder in the place of a selected name.
 "use strict";
-
-document.querySelector("[data-print]")?.addEventListener("click", () => print());
 
 for (const button of document.querySelectorAll("[data-redact]")) {
   const box = button.form.elements.text;

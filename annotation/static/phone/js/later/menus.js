@@ -16,12 +16,12 @@ import { keepDraft } from "./drafts.js";
 import { opensOffline } from "./offline.js";
 
 /**
- * What other modules add to the two menus, for whoever has the turn: lines under the thanks, and buttons.
- * @type {Record<"stop" | "more", ((person: Person) => Content)[]>}
+ * What other modules add to the menus, for whoever has the turn: lines under the thanks, and buttons.
+ * @type {Record<"stop" | "more" | "status", ((person: Person) => Content)[]>}
  */
-export const menuParts = { stop: [], more: [] };
+export const menuParts = { stop: [], more: [], status: [] };
 
-/** @param {"stop" | "more"} menu */
+/** @param {"stop" | "more" | "status"} menu */
 function addedTo(menu) {
   const person = currentPerson();
   return person ? menuParts[menu].map((part) => part(person)) : [];
@@ -29,12 +29,6 @@ function addedTo(menu) {
 
 export function backButton() {
   return wideButton("back", "go", phrase("go_on"), goOn, "main");
-}
-
-/** @param {Partial<Person>} changes */
-async function changePerson(changes) {
-  await update((fresh) => Object.assign(currentPerson(fresh) || {}, changes));
-  await goOn();
 }
 
 /** @param {Question} question @param {() => any} giveUp */
@@ -45,7 +39,7 @@ screens.help = (question, giveUp) => {
       wideButton("back", "undo", phrase("try_again"), goOn, "main"),
       wideButton("still-unclear", "skip", phrase("still_unclear"), giveUp),
     ],
-    tools: [taught && tool("story", () => changePerson({ taught: 0 }))],
+    tools: [taught && tool("story", () => screens.story(currentPerson()))],
   });
 };
 
@@ -89,6 +83,7 @@ screens.status = async () => {
     body: [
       el("h1", { dir: "auto" }, kit.title),
       liveAccount(),
+      ...addedTo("status"),
       worded("p", note),
       onIphone() && worded("p", phraseWording("iphone_storage")),
     ],

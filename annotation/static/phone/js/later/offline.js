@@ -43,7 +43,11 @@ export async function opensOffline() {
 export function soundsWanted() {
   const person = currentPerson();
   const ordered = [...(person ? person.queue : []), ...items.keys()].flatMap((id) => items.get(id) || []);
-  return Array.from(new Set([kit, ...ordered].flatMap((holder) => Object.values(holder.voices || {}))));
+  // A notice's recording is fetched with the notice, and from then on kept like any other.
+  const notices = (state.notices || []).flatMap(({ voice, kept }) => (kept && voice) || []);
+  return Array.from(
+    new Set([...notices, ...[kit, ...ordered].flatMap((holder) => Object.values(holder.voices || {}))]),
+  );
 }
 
 /** Resolves to how many are still to come. */
