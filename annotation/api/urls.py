@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.api import answers, exports, imports, items, jobs, mending, pages, people, rounds, studies, takeout
+from annotation.api import answers, exports, imports, items, jobs, mending, pages, pay, people, rounds, studies, takeout
 
 OF_A_STUDY = {
     "": studies.OneStudy,
@@ -35,6 +35,10 @@ OF_A_STUDY = {
     "/annotators": people.Annotators,
     "/annotators/<int:number>/leave-out": people.LeaveOut,
     "/annotators/<int:number>/withdraw": people.Withdraw,
+    "/earnings": pay.Earnings,
+    "/rates": pay.RatesOfPay,
+    "/payments": pay.Payments,
+    "/payments/reverse": pay.Reverse,
     "/exports": exports.Exports,
     "/exports/<int:number>/file": exports.ExportFile,
     "/releases": exports.Releases,

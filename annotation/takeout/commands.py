@@ -3,10 +3,12 @@ from typing import Any
 import click
 
 from annotation.models.studies import Study
+from annotation.pay.ledger import owed_in_all
 from annotation.studies.creating import find_study
 from annotation.takeout import studies, taking
 from annotation.takeout.kinds import ADDITIONS
 from mtbias.console import emit, json_option, progress_bar
+from mtbias.errors import UserError
 
 commands = click.Group()
 
@@ -56,8 +58,11 @@ def archive(slug: str, undo: bool, as_json: bool) -> None:
 @commands.command("delete-study")
 @click.argument("slug")
 @click.option("--confirm", prompt="This cannot be undone. Type the study's name", help="The study's name, again.")
+@click.option("--although-owed", is_flag=True, help="Even if people are still owed pay.")
 @json_option
-def delete(slug: str, confirm: str, as_json: bool) -> None:
+def delete(slug: str, confirm: str, although_owed: bool, as_json: bool) -> None:
     """Erase a study, with its answers and all of its files."""
+    if not although_owed and (owed := owed_in_all(find_study(slug))):
+        raise UserError(f"People are still owed {owed}: see `uthan earnings {slug}`. Pay them, or add --although-owed.")
     studies.delete_study(study=find_study(slug), name=confirm, by=None)
     emit({"deleted": slug}, as_json=as_json, text=f"Deleted {slug}. Earlier backups still hold it.")

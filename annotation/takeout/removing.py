@@ -17,6 +17,7 @@ from annotation.models.accounts import User
 from annotation.models.answers import Answer, Outcome
 from annotation.models.items import Batch, Item, Origin
 from annotation.models.studies import Study
+from annotation.pay.claims import note_gone
 from annotation.records.news import items_changed
 from annotation.records.withdrawal import copies_of
 from annotation.takeout.kinds import BEFORE_ITEMS_GO
@@ -106,5 +107,6 @@ def _remove_items(item_ids: Sequence[int], reach: Reach, by: User | None) -> Non
             for step in BEFORE_ITEMS_GO:
                 step(study, going)
             items_changed(study)
+            note_gone(study, going)
             Item.objects.filter(pk__in=going).only("pk").delete()
     delete_if_empty(copied_into)

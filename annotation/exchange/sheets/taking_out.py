@@ -14,6 +14,7 @@ from annotation.models.items import Origin
 from annotation.models.people import Consent, Participant
 from annotation.models.sheets import AnswerSheet, SheetRecord
 from annotation.models.studies import Study
+from annotation.pay.credits import uncredit
 from annotation.records.consent import settle_consent
 from annotation.records.counting import recount
 from annotation.records.receiving import receive
@@ -60,6 +61,7 @@ class AnswerSheets(Addition[AnswerSheet]):
             set(consents.values_list("participant", flat=True)),
         )
         people = consenting | set(answers.values_list("participant", flat=True))
+        credited = list(answers.values_list("participant", "item", "record_id"))
         # Rows of other sheets that were held only because this one came first.
         behind = study.held_records.filter(resolution="", record_id__in=_only_its(thing, "record_id"))
         behind = behind.filter(digest__in=_of_others(thing).values("held")).exclude(
@@ -75,6 +77,7 @@ class AnswerSheets(Addition[AnswerSheet]):
             rows.delete()
         thing.delete()
         recount(study=study, item_ids=items)
+        uncredit(study, credited)
         for held in waiting:
             _admit(held)
         for chunk in in_chunks(sorted(people)):
