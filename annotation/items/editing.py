@@ -1,7 +1,7 @@
 """Changing an item's words. What it said before is kept, and each answer keeps the text that it was given to."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -23,6 +23,7 @@ from mtbias.messages import storable
 from mtbias.text.keys import search_key
 
 LONGEST_TEXT = 30_000  # A spreadsheet's cell holds 32,767.
+_STEPS: list[Callable[[Item], None]] = []
 
 
 class Words(NamedTuple):
@@ -106,6 +107,12 @@ def _apart(item: Item, words: Words) -> str:
     return hashlib.blake2b(f"{words.key}:{item.pk}".encode(), digest_size=16).hexdigest()
 
 
+def on_rewording(step: Callable[[Item], None]) -> Callable[[Item], None]:
+    """Register what a feature does once an item has other words, in the same transaction."""
+    _STEPS.append(step)
+    return step
+
+
 def reword(item: Item, words: Words, *, ask_again: bool, by: User | None) -> None:
     """Give a locked item other words, and keep what it said until now as a revision."""
     item.revisions.create(number=item.revision, asked_again=ask_again, by=by, **Words.of(item)._asdict())
@@ -122,6 +129,8 @@ def reword(item: Item, words: Words, *, ask_again: bool, by: User | None) -> Non
     mark_again(Item.objects.filter(pk=item.pk))
     recount(study=item.study, item_ids=[item.pk])
     items_changed(item.study)
+    for step in _STEPS:
+        step(item)
     if copy := sent_copy(item):
         lock(copy)
         reword(copy, words, ask_again=ask_again, by=by)
