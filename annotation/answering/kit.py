@@ -7,6 +7,7 @@ from django.db.models import Count, Max
 
 from annotation.answering.bundling import client_build, fingerprint, pictures
 from annotation.answering.voices import spoken_texts, voice_ids
+from annotation.design.background import background_for_phones
 from annotation.design.phrases import built_in_phrases, describe_language, phrases_of
 from annotation.models.studies import Study
 from annotation.ranking.limits import offered
@@ -61,6 +62,12 @@ def pictures_of(design: "Design") -> dict[str, str]:
 
 
 def whole_kit(study: Study, design: "Design") -> dict[str, Any]:
+    background = background_for_phones(design) if design.asks_background else None
+    later = {"guidelines": design.guidelines, "background": background}
+    return _main_kit(study, design) | {name: part for name, part in later.items() if part}
+
+
+def _main_kit(study: Study, design: "Design") -> dict[str, Any]:
     sent = design.model_dump(mode="json", include=_SENT, exclude_none=True) | {"warning": warning_of(study, design)}
     texts = [text for language in design.languages for text in spoken_texts(design, language)]
     return {
@@ -80,7 +87,7 @@ def whole_kit(study: Study, design: "Design") -> dict[str, Any]:
 
 def first_kit(study: Study, design: "Design", language: str, script: str) -> dict[str, Any]:
     """The part of the kit that the way to the first question needs: one language, and what `script` can name."""
-    kit = whole_kit(study, design)
+    kit = _main_kit(study, design)
 
     def one(wording: dict[str, str]) -> dict[str, str]:
         code = design.language_of(wording, language)

@@ -13,6 +13,7 @@ from annotation.answering.assignment import HEAD, deal, leased
 from annotation.answering.bundling import client_build
 from annotation.answering.invites import personal_invite
 from annotation.answering.kit import tags_of
+from annotation.answering.notices import notices_for
 from annotation.answering.packs import Parcel, mark_of, pack_items
 from annotation.answering.resuming import done_elsewhere, note_unrecorded
 from annotation.answering.resuming import resumed as resumed
@@ -55,6 +56,7 @@ class SyncRequest(BaseModel):
     have: Annotated[list[tuple[Number, Short]], Field(max_length=MOST_LISTED)] | None = None
     room: Number | None = None
     news: bool = False
+    notices: Short | None = None
     reviewing: bool = False
     pay: Short | None = None
     code_for: Id | None = None
@@ -78,6 +80,8 @@ def sync(*, phone: Phone, request: SyncRequest) -> dict[str, Any]:
         reply |= _withdrawn(phone, leavers)
     if request.news:
         reply |= _news(phone) | pay_news(phone, request.pay)
+    if request.notices is not None:
+        reply |= notices_for(phone, request.notices)
     if request.reviewing or "held" in reply:
         reply["reviewing"] = study.held_records.filter(phone=phone, resolution="").count()
     if request.want_proof:

@@ -48,6 +48,8 @@ ROUTES = {
     # A phone's token is the proof.
     "/j/{code}/voices/{voice}": (NOBODY, NOBODY),
     "/j/voices/{voice}": (NOBODY, NOBODY),
+    "/j/{code}/voices/notice/{notice_id}": (NOBODY, NOBODY),
+    "/j/voices/notice/{notice_id}": (NOBODY, NOBODY),
     "/j/kit": (NOBODY, NOBODY),
     "/j/sync": (NOBODY, NOBODY),
     "/j/clips/{clip}": (NOBODY, NOBODY),
@@ -99,6 +101,10 @@ ROUTES = {
     "/s/{study}/annotators/pay/people/{earner}/": (RESEARCHERS, NOBODY),
     "/s/{study}/annotators/pay/mark/": (NOBODY, RESEARCHERS),
     "/s/{study}/annotators/pay/reverse/": (NOBODY, RESEARCHERS),
+    "/s/{study}/annotators/?by=day": (READERS, NOBODY),
+    "/s/{study}/annotators/notices/": (RESEARCHERS, RESEARCHERS),
+    "/s/{study}/annotators/notices/{notice}/take-back/": (NOBODY, RESEARCHERS),
+    "/s/{study}/audio/notices/{notice}": (RESEARCHERS, NOBODY),
     "/s/{study}/annotators/{annotator}/": (READERS, NOBODY),
     "/s/{study}/annotators/{annotator}/leave-out/": (NOBODY, RESEARCHERS),
     "/s/{study}/annotators/{annotator}/bring-back/": (NOBODY, RESEARCHERS),
@@ -117,6 +123,8 @@ ROUTES = {
         f"/s/{{study}}/design/edit/{part}/": (RESEARCHERS, RESEARCHERS)
         for part in ("languages", "consent", "story", "practice/0", "questions", "questions/1", "findings")
     },
+    "/s/{study}/design/edit/guidelines/": (RESEARCHERS, RESEARCHERS),
+    "/s/{study}/design/edit/background/0/": (RESEARCHERS, RESEARCHERS),
     "/s/{study}/design/arrange/story/0/": (NOBODY, RESEARCHERS),
     "/s/{severity}/tuples/": (READERS, RESEARCHERS),
     "/s/{study}/voices/": (READERS, RESEARCHERS),
@@ -154,6 +162,11 @@ ROUTES = {
     "/s/{adapt}/test-set/set.jsonl": (RESEARCHERS, RESEARCHERS),
     # Collecting
     "/s/{study}/invites/": (RESEARCHERS, RESEARCHERS),
+    "/s/{study}/invites/roster/": (RESEARCHERS, RESEARCHERS),
+    "/s/{study}/invites/roster/cards/": (RESEARCHERS, RESEARCHERS),
+    "/s/{study}/invites/roster/remove/": (NOBODY, RESEARCHERS),
+    "/s/{study}/invites/roster/{listed}/": (RESEARCHERS, RESEARCHERS),
+    "/s/{study}/invites/roster/{listed}/new-link/": (NOBODY, RESEARCHERS),
     "/s/{study}/invites/{invite}/": (RESEARCHERS, NOBODY),
     "/s/{study}/invites/{invite}/revoke/": (NOBODY, RESEARCHERS),
     "/s/{study}/label-studio/": (RESEARCHERS, RESEARCHERS),

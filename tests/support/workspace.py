@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from annotation.accounts.managing import make_reset_link
 from annotation.answering import bundling
 from annotation.answering.clips import store_clip
+from annotation.answering.notices import send_notice
 from annotation.api.tokens import make_token
 from annotation.editor import edits
 from annotation.exchange.exporting.downloads import start_export
@@ -34,6 +35,7 @@ from fieldstudy.operations.demo import make_demo
 from tests.support import field, translations
 from tests.support.crowds import give_all
 from tests.support.fixtures import SENTENCES, add_texts, answer_record, run_jobs
+from tests.support.roster import enlist
 
 
 def sound():
@@ -77,7 +79,11 @@ def _people(study, admin):
     receive(study=study, records=[answer_record(study.items.first(), "a", {"biased": "maybe"})], via="file")
     code = study.invites.get()
     make_token(user=admin, name="Nightly export", by=admin)
+    notice = send_notice(study=study, text={"bn": "শুক্রবার ছুটি।"}, recording=sound(), by=admin)
     return {
+        "listed": enlist(study, ("রহিমা খাতুন", "রংপুর"))[0].pk,
+        "notice": notice.pk,
+        "notice_id": notice.uid,
         "admins_token": admin.api_tokens.get().pk,
         "account": colleague.pk,
         "member": study.members.create(user=colleague, role="researcher").pk,
