@@ -115,11 +115,15 @@ def _first_received(delivery: Delivery, records: Sequence[Incoming]) -> dict[str
 
 
 def add_credits(study: Study, works: Sequence[Work]) -> None:
-    """Work that has a credit already keeps it. In SQL, as every sync with an answer runs it."""
-    for chunk in in_chunks(works, 500):
+    """A credit that stands is left alone, and one that was taken back keeps its rate. In SQL: every sync runs it."""
+    firsts = {(work.person, work.task): work for work in reversed(works)}
+    for chunk in in_chunks(list(firsts.values()), 500):
         rows = ", ".join([f"({study.pk:d}, FALSE, 0{', %s' * len(Work._fields)})"] * len(chunk))
         sql = f"""INSERT INTO annotation_credit (study_id, claimed, changes, {", ".join(Work._fields)})
-            VALUES {rows} ON CONFLICT DO NOTHING"""
+            VALUES {rows} ON CONFLICT (study_id, person, task) DO UPDATE
+            SET answers = excluded.answers, recordings = excluded.recordings, record = excluded.record,
+                claimed = FALSE, changes = annotation_credit.changes + 1
+            WHERE annotation_credit.answers + annotation_credit.recordings = 0"""
         with connection.cursor() as cursor:
             cursor.execute(sql, [value for work in chunk for value in work])
 
