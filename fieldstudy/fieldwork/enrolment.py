@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from annotation import audit
 from annotation.answering.assignment import release
+from annotation.design.background import background_for_phones
 from annotation.models.accounts import User
 from annotation.models.people import Phone
 from annotation.tokens import token_hash
@@ -88,7 +89,7 @@ def briefing(holder: FieldPhone) -> dict[str, Any]:
         "pack": [pk for pk in holder.items if pk in existing],
         "steps": worded_steps(session.steps),
         "examples_prompt": shipped("run-sheet")["examples_prompt"],
-        "background": shipped("background"),
+        "background": background_for_phones(session.study.design),
         "understanding": {
             "edition": latest_edition(),
             "prompt": questions["prompt"],
