@@ -79,7 +79,7 @@ def test_a_recording_is_paid_on_top_of_its_answer(study, phone, items):
     ask(study, {"type": "text"})
     phone.hear()
 
-    phone.say(items[0], version=2, values={"q": {"clip": "a-clip", "text": ""}})
+    phone.say(items[0], version=2, values={"q": {"clip": "0f8fad5b-d9cb-469f-a165-70867728950e", "text": ""}})
     phone.sync()
 
     assert (phone.line.recordings, phone.line.earned) == (1, Decimal("3.25"))
@@ -118,7 +118,9 @@ def test_an_answer_to_an_item_that_was_taken_out_meanwhile_is_paid_and_one_to_no
 
 def test_answers_that_go_with_a_withdrawn_authors_item_stay_paid(study, phone, phone_of):
     author = phone_of().participant
-    added = add_items(batch=start_batch(study=study, source="own"), items=[NewItem("নিজের কথা", contributor_id=author.pk)])
+    added = add_items(
+        batch=start_batch(study=study, source="own"), items=[NewItem("নিজের কথা", contributor_id=author.pk)]
+    )
     phone.say(study.items.get(pk=added.item_ids[0]))
     phone.sync()
 

@@ -43,7 +43,8 @@ def worker(phone, items):
 
 
 @pytest.mark.parametrize(
-    ("typed", "amount"), [("২.৫০", "2.5"), (" 3 ", "3"), (".5", "0.5"), ("১,২৫,০০০", "125000"), ("٢٫٥", "2.5"), (0, "0")]
+    ("typed", "amount"),
+    [("২.৫০", "2.5"), (" 3 ", "3"), (".5", "0.5"), ("১,২৫,০০০", "125000"), ("٢٫٥", "2.5"), (0, "0")],
 )
 def test_an_amount_is_read_in_any_digits(typed, amount):
     assert read_amount(typed) == Decimal(amount)
