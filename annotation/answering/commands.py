@@ -73,8 +73,10 @@ def _emit_roster(study: Study, *, as_json: bool, first: Sequence[str] = (), **co
 def add_people(slug: str, file: Path, label_column: str, group_column: str, as_json: bool) -> None:
     """Give each row of a list a personal link. Whoever is on the roster already is passed over."""
     study = find_study(slug)
-    rows = read_list(file, label_column=label_column, group_column=group_column)
+    rows, warnings = read_list(file, label_column=label_column, group_column=group_column)
     listing = people.add_to_roster(study=study, rows=rows, by=None)
+    for warning in warnings:
+        warn(warning)
     for row in listing.namesakes:
         warn(f"Row {row} was added as a new person, though another group has the same label.")
     said = f"People added: {len(listing.added)}. Already on the roster: {listing.known}."

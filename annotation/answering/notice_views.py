@@ -32,7 +32,7 @@ class NoticeForm(forms.Form):
     def __init__(self, data: Any, languages: tuple[str, ...]) -> None:
         super().__init__(data, prefix="text")
         for code in languages:
-            box = forms.Textarea({"rows": 3, "lang": code, "dir": "auto"})
+            box = forms.Textarea({"rows": 2, "lang": code, "dir": "auto"})
             self.fields[code] = forms.CharField(
                 label=language_name(code), max_length=LONGEST_NOTICE, required=False, widget=box
             )

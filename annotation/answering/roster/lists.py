@@ -2,8 +2,9 @@
 
 import tempfile
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.conf import settings
 
@@ -22,39 +23,62 @@ class Listed(NamedTuple):
     group: str = ""
 
 
-def read_list(path: Path, *, name: str | None = None, label_column: str = "", group_column: str = "") -> list[Listed]:
+class PeopleList(NamedTuple):
+    rows: list[Listed]
+    warnings: list[str]
+
+
+def read_list(
+    path: Path, *, name: str | None = None, label_column: str = "", group_column: str = "", pasted: bool = False
+) -> PeopleList:
     """With no header that says otherwise, the first column holds the labels and the second the groups."""
     from mtbias.text.files import open_table
 
     expected = [*LABEL_NAMES, *GROUP_NAMES, *filter(None, [label_column, group_column])]
-    table = open_table(path, name=name, expect=expected)
+    reopen = partial(open_table, path, name=name, expect=expected)
+    table = reopen()
+    if table.find(*LABEL_NAMES) is None and _is_unsplit(table):
+        reopen = partial(reopen, separator=",")
+        table = reopen()
     label = table.column(label_column) if label_column else table.find(*LABEL_NAMES)
     group = table.column(group_column) if group_column else table.find(*GROUP_NAMES)
+    if label is None and group is None:
+        # The reader may have taken the first person for a header, or one with no group for a title.
+        first = 1 if pasted else table.header_row or min((row.number for row in table.sample(1)), default=1)
+        return _by_place(reopen(header_row=0) if table.header_row is not None else table, first)
     if label is None:
-        if group is not None:
-            raise table.error(_no_labels(table))
-        # The reader may have taken the first person for a header.
-        table = open_table(path, name=name, header_row=0) if table.header_row else table
-        label, group = _by_place(table)
+        raise table.error(_no_labels(table))
     if label == group:
         raise table.error(Message("one column cannot hold both the labels and the groups."))
-    return [Listed(row.number, row.text(label), row.text(group)) for row in table.sound_rows()]
+    rows = [Listed(row.number, row.text(label), row.text(group)) for row in table.sound_rows()]
+    return PeopleList(rows, table.warnings)
 
 
-def read_sent(chunks: Iterable[bytes], *, name: str, label_column: str = "", group_column: str = "") -> list[Listed]:
+def read_sent(chunks: Iterable[bytes], **options: Any) -> PeopleList:
+    """As `read_list`, for a list that is not a file yet."""
     with tempfile.TemporaryDirectory(dir=settings.UTHAN_CACHE) as folder:
         with (path := Path(folder) / "list").open("wb") as copy:
             copy.writelines(chunks)
-        return read_list(path, name=name, label_column=label_column, group_column=group_column)
+        return read_list(path, **options)
 
 
-def _by_place(table: "Table") -> tuple[int, int | None]:
-    rows = table.sample()
-    # A column with no letters in it numbers the rows.
+def _is_unsplit(table: "Table") -> bool:
+    """A line such as "Rina Das, Rangpur" looks to the reader like a sentence."""
+    return len(table.columns) == 1 and table.format != "xlsx" and any("," in row.text(0) for row in table.sample())
+
+
+def _by_place(table: "Table", first: int) -> PeopleList:
+    every = list(table.sound_rows())
+    rows = [row for row in every if row.number >= first]
+    # A column with no letters in it holds serial numbers or phone numbers.
     worded = [at for at in range(len(table.columns)) if any(map(str.isalpha, "".join(row.text(at) for row in rows)))]
     if len(worded) > 2:
         raise table.error(_no_labels(table))
-    return worded[0] if worded else 0, worded[1] if worded[1:] else None
+    label, group = worded[0] if worded else 0, worded[1] if worded[1:] else None
+    warnings = [*table.warnings]
+    if rows and len(rows) < len(every):
+        warnings.append(Message("What stands above row {n} was taken for a title, and left out.", n=first))
+    return PeopleList([Listed(row.number, row.text(label), row.text(group)) for row in rows], warnings)
 
 
 def _no_labels(table: "Table") -> Message:

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 
 from annotation.answering.page import Reader, is_loopback
 from annotation.answering.roster import people
-from annotation.answering.roster.lists import Listed, read_sent
+from annotation.answering.roster.lists import PeopleList, read_sent
 from annotation.design.phrases import local_digits
 from annotation.models.invites import Invite
 from annotation.models.people import Participant
@@ -25,6 +25,7 @@ from annotation.models.studies import Role, Study
 from annotation.web.access import Request, body_limit, role_required
 from annotation.web.feedback import errors_as_messages, errors_on
 from annotation.web.stale import unchanged
+from annotation.web.translating import in_words
 from mtbias.errors import UserError
 
 PAGE_SIZE = 100
@@ -41,14 +42,14 @@ class ListForm(forms.Form):
     label_column = forms.CharField(label=gettext_lazy("Column of labels"), max_length=200, required=False)
     group_column = forms.CharField(label=gettext_lazy("Column of groups"), max_length=200, required=False)
 
-    def rows(self) -> list[Listed]:
+    def read(self) -> PeopleList:
         given = self.cleaned_data
         if bool(given["pasted"]) == bool(given["file"]):
             raise UserError("Paste a list or choose a file, one of the two.")
         columns = {name: given[name] for name in ("label_column", "group_column")}
         if given["file"]:
             return read_sent(given["file"].chunks(), name=given["file"].name, **columns)
-        return read_sent([given["pasted"].encode(errors="replace")], name="list.csv", **columns)
+        return read_sent([given["pasted"].encode(errors="replace")], name="list.csv", pasted=True, **columns)
 
 
 class ListingForm(forms.Form):
@@ -62,7 +63,10 @@ def roster_page(request: Request, study: Study) -> HttpResponse:
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     if form.is_valid():
         with errors_on(form):
-            _tell(request, people.add_to_roster(study=study, rows=form.rows(), by=request.user))
+            rows, warnings = form.read()
+            _tell(request, people.add_to_roster(study=study, rows=rows, by=request.user))
+            for warning in warnings:
+                messages.warning(request, in_words(warning))
             return redirect("roster", study.slug)
     page = Paginator(people.roster_of(study), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"form": form, "page": page, "rows": [_card(request, one) for one in page]}

@@ -51,6 +51,15 @@ def test_a_list_is_read_as_people_write_it(researcher, study, text):
     assert labels(study) == TWO
 
 
+def test_a_list_with_no_header_loses_nobody_and_a_files_title_is_nobody():
+    lines = "Mina Roy\nরহিমা খাতুন, রংপুর\nKarim Mia, Khulna\nসালমা বেগম, রংপুর\nAnjali Das, Khulna\n"
+    rows, warnings = read_sent([lines.encode()], name="list.csv", pasted=True)
+    assert [(row.label, row.group.strip()) for row in rows[:3]] == [("Mina Roy", ""), *TWO] and not warnings
+    rows, warnings = read_sent([lines.replace("Mina Roy", "Our team in March\n").encode()], name="team.csv")
+    assert [row.row for row in rows] == [3, 4, 5, 6]
+    assert warnings == ["What stands above row 3 was taken for a title, and left out."]
+
+
 def test_an_uploaded_list_is_not_kept_and_a_second_sending_adds_nobody(researcher, study, settings):
     content = "Member,Upazila,Phone\nরহিমা খাতুন,রংপুর,x\nKarim Mia,Khulna,y\n".encode("utf-16")
     refused = researcher.post(PAGE, {"file": SimpleUploadedFile("team.csv", content)})
@@ -74,7 +83,7 @@ def test_an_uploaded_list_is_not_kept_and_a_second_sending_adds_nobody(researche
 )
 def test_a_bad_list_adds_nobody(study, text, said):
     with pytest.raises(UserError, match=said):
-        people.add_to_roster(study=study, rows=read_sent([text.encode()], name="list.csv"), by=None)
+        people.add_to_roster(study=study, rows=read_sent([text.encode()], name="list.csv").rows, by=None)
     assert not study.participants.exists()
 
 
