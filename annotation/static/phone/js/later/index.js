@@ -4,6 +4,7 @@ import "../ask/compare.js";
 import "../ask/spans.js";
 import "../ask/writing.js";
 import "../microphone.js";
+import "./desk.js";
 import "./menus.js";
 import "./notices.js";
 import "./again.js";
