@@ -11,20 +11,25 @@ from annotation.models.people import Participant, Phone
 from annotation.models.ranking import Lease
 from annotation.models.studies import Study
 from annotation.ranking.candidates import Candidates, responses
+from annotation.ranking.gold import pace_of, weave
 from annotation.ranking.leases import LEASE, held_by
 from annotation.ranking.limits import kept_from, set_phone_limits
+from annotation.studies.pass_mark import Gate, gate_of
 from mtbias.bengali.selection import fill_pack
 
 HEAD = 25
 
 
 def deal(*, study: Study, participant: Participant, size: int) -> list[int]:
-    """The items to show this person next, in order: never one that they have answered or skipped.
+    """The items to show this person next, in order: never one that they have answered or skipped, and none while
+    they wait to be let in.
 
     A deal of up to `HEAD` items is about to be shown, and replaces the person's last such deal. A larger one is a
     reserve against losing the signal, and replaces their last reserve. Reserves keep clear of each other, but a head
     takes no notice of them: or three idle phones would push the next person hundreds of places down the ranking.
     """
+    if gate_of(study, participant) == Gate.WAITS:
+        return []
     firm, now = size <= HEAD, timezone.now()
     shown = responses().filter(participant=participant).count()
     theirs = Lease.objects.filter(participant=participant)
@@ -43,13 +48,18 @@ def deal_to_phone(
     *, study: Study, phone: Phone, size: int, until: datetime, people: int = 1, without: Collection[str] = ()
 ) -> list[int]:
     """A pack for a field session's phone, in place of its last. `people` are expected to answer each item."""
-    now = timezone.now()
     with transaction.atomic():
         items = _pick(study, phone, size=size, shown=0, count_reserves=False, without=without)
         set_phone_limits(phone=phone, without=without)
-        Lease.objects.filter(phone=phone, expires_at__gt=now).update(expires_at=now)
-        _lease(phone, items, firm=True, until=until, people=people)
+        hold_for_phone(phone=phone, items=items, until=until, people=people)
     return items
+
+
+def hold_for_phone(*, phone: Phone, items: Collection[int], until: datetime, people: int) -> None:
+    """Lease these to a field session's phone, and no others."""
+    now = timezone.now()
+    Lease.objects.filter(phone=phone, expires_at__gt=now).update(expires_at=now)
+    _lease(phone, list(set(items)), firm=True, until=until, people=people)
 
 
 def release(*, phones: Iterable[Phone]) -> None:
@@ -83,15 +93,22 @@ def _pick(
     # Locked, so that phones which claim at once see each other's leases.
     Study.objects.select_for_update(no_key=True).values_list("pk").get(pk=study.pk)
     candidates = Candidates(study, holder, count_reserves=count_reserves, without=without)
+    golden, gaps = pace_of(study, holder) if study.gold_every and isinstance(holder, Participant) else (0, None)
     pack = fill_pack(
         ranked=candidates.ranked(),
         drawn=candidates.drawn(),
         size=size,
         group_of=candidates.group_of,
-        shown=shown,
+        shown=shown - golden,
         random_every=study.random_every,
     )
-    return [slot.item for slot in pack]
+    items = [slot.item for slot in pack]
+    if gaps:
+        items = weave(items, candidates.gold(size), gaps, size=size)
+    if study.gold_every and len(items) < size:
+        # With nothing else left, gold still needs its labels.
+        items = list(dict.fromkeys([*items, *candidates.gold(size, wanting_people=True)]))[:size]
+    return items
 
 
 def _lease(holder: Participant | Phone, items: list[int], *, firm: bool, until: datetime, people: int = 1) -> None:

@@ -31,7 +31,7 @@ _ASKERS = {
     CORRECT: "writing",
 }
 # Modules that only some pages need before the first question. The others get them with the rest.
-_EARLY = {"limits": "ask/limits.js"}
+_EARLY = {"limits": "ask/limits.js", "listed": "listed.js", "trial": "trial.js"}
 
 
 class BundleError(Exception):

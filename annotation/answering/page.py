@@ -22,6 +22,7 @@ from annotation.answering.responses import MARK, lasting, passing
 from annotation.design.phrases import describe_language, phrases_of
 from annotation.models.invites import Invite
 from annotation.models.items import Item
+from annotation.models.people import Kind
 from annotation.models.studies import Status, Study
 
 if TYPE_CHECKING:
@@ -107,7 +108,11 @@ def page_response(request: HttpRequest, invite: Invite) -> HttpResponse:
     """The same for everyone who has the link, so that it can be kept offline. Fetching it uses up nothing."""
     study = invite.study
     reader = Reader(study, study.design, request.GET.get("lang", ""))
-    first = bundling.opening(reader.design.questions[0].kind.name, limits=study.asks_limits)
+    holder = invite.participant
+    listed = holder if holder and holder.label and not invite.revoked else None
+    first = bundling.opening(
+        reader.design.questions[0].kind.name, limits=study.asks_limits, listed=listed, trial=study.pass_mark
+    )
     script = bundling.first_bundle(first).script
     boot = {
         # Not the slug, which a later study at the same address may take.
@@ -115,7 +120,9 @@ def page_response(request: HttpRequest, invite: Invite) -> HttpResponse:
         "code": invite.code,
         "open": invite.open,
         "closed": study.status == Status.CLOSED,
-        "personal": invite.participant_id is not None,
+        # Someone on the roster who has not begun has nothing to resume, and so needs only what a newcomer does.
+        "personal": holder is not None and not (listed and listed.kind == Kind.LISTED),
+        **({"listed": listed.uid} if listed else {}),
         "base": invite.get_absolute_url(),
         "later": f"{reverse('phone-later', args=[invite.code])}?v={bundling.later_version(first)}",
         "kit": first_kit(study, reader.design, reader.language, script),

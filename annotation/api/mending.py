@@ -25,6 +25,7 @@ class ChangeSerializer(Shape):
     replacement = serializers.CharField(default=actions.GAP, allow_blank=True, help_text="What takes their place.")
     ask_again = serializers.BooleanField(default=False, help_text="Keep the answers so far, but no longer count them.")
     value = serializers.CharField(required=False, allow_blank=True, help_text="For gold; empty removes it.")
+    explanation = serializers.CharField(required=False, allow_blank=True, help_text="For gold; annotators may read it.")
     people = serializers.IntegerField(default=1, help_text="How many more to ask; 0 goes back to the study's goal.")
 
 
@@ -61,7 +62,9 @@ class _Mending(StudyView):
         if action == "gold":
             if "value" not in given:
                 raise UserError("Give the gold answer as `value`.")
-            return actions.set_gold(study=study, item_ids=ids, value=given["value"], by=by)
+            return actions.set_gold(
+                study=study, item_ids=ids, value=given["value"], explanation=given.get("explanation"), by=by
+            )
         changes: list[Change]
         if item and given.keys() & {"text", "context"}:
             changes = [(item, given.get("text"), given.get("context"))]

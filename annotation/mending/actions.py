@@ -19,9 +19,9 @@ from annotation.mending.purging import purge_soon
 from annotation.models.accounts import User
 from annotation.models.items import Item, Origin
 from annotation.models.studies import Study
+from annotation.quality.gold import make_gold
 from annotation.records.counting import recount
 from annotation.records.news import items_changed
-from annotation.records.pooling import pool_of
 from annotation.records.withdrawal import copies_of
 from mtbias.errors import UserError
 from mtbias.messages import Message
@@ -123,7 +123,8 @@ def restore(*, study: Study, item_ids: Sequence[int], by: User | None) -> Mended
     """What was made from them comes back once all that it was made from has."""
     retired = set(study.items.filter(retired=True).values_list("pk", flat=True))
     wanted = retired.intersection(item_ids)
-    wanted |= set(copies_of(study, wanted))
+    taken_out = Item.objects.filter(retired=True, batch__taken_out=True).exclude(study=study)
+    wanted |= set(copies_of(study, wanted)).difference(taken_out.values_list("pk", flat=True))
     wanted -= set(copies_of(study, retired - wanted))
     for other, ids in _by_study(sorted(wanted)):
         retiring.restore(study=other, item_ids=ids, by=by)
@@ -142,23 +143,10 @@ def _by_study(item_ids: Sequence[int]) -> list[tuple[Study, list[int]]]:
     return [(study, found[study.pk]) for study in Study.objects.filter(pk__in=found).order_by("pk")]
 
 
-@transaction.atomic
-def set_gold(*, study: Study, item_ids: Sequence[int], value: str, by: User | None) -> Mended:
-    """`value` is written as a vote on the first question. An empty one removes the gold."""
-    # Locked, since publishing rewrites gold.
-    first = pool_of(Study.objects.select_for_update(no_key=True).get(pk=study.pk)).first
-    if first is None or not first.kind.gives_labels:
-        raise UserError("Only a study whose first question is a choice has gold answers.")
-    if not set(first.kind.picks(value)) <= set(first.values):
-        raise UserError("Gold is one of the first question's answers: {values}.", values=", ".join(first.values))
-    gold, count = value and first.kind.vote(first.kind.value(value)), 0
-    if len(gold) > 200:
-        raise UserError("A gold answer cannot have that many options.")
-    for chunk in in_chunks(item_ids):
-        count += study.items.filter(pk__in=chunk).exclude(gold=gold).update(gold=gold)
-    if count:
-        items_changed(study)
-        audit.record(by=by, action="items.gold_set", study=study, items=count)
+def set_gold(
+    *, study: Study, item_ids: Sequence[int], value: str, by: User | None, explanation: str | None = None
+) -> Mended:
+    count = make_gold(study=study, item_ids=item_ids, value=value, explanation=explanation, by=by)
     return Mended(count, Message("Changed the gold answer of {n:,} item(s).", n=count))
 
 

@@ -79,9 +79,10 @@ def restore(found: Any) -> Mended:
 @click.option(
     "--value", required=True, help="An answer to the first question, or several with | between; empty for none."
 )
-def gold(found: Any, value: str) -> Mended:
+@click.option("--explanation", help="Why. Annotators read it, if the study gives feedback.")
+def gold(found: Any, value: str, explanation: str | None = None) -> Mended:
     """Set its known answer."""
-    return actions.set_gold(study=found.study, item_ids=[found.pk], value=value, by=None)
+    return actions.set_gold(study=found.study, item_ids=[found.pk], value=value, explanation=explanation, by=None)
 
 
 @_command("ask-more")

@@ -57,7 +57,8 @@ class MoreForm(forms.Form):
 
 
 class GoldForm(forms.Form):
-    def __init__(self, *args: Any, asked: Asked, gold: str = "") -> None:
+    def __init__(self, *args: Any, asked: Asked, gold: str = "", explanation: str | None = None) -> None:
+        """Only one item's form has an `explanation`."""
         super().__init__(*args)
         self._kind = asked.kind
         choices = [(value, asked.say(value, get_language())) for value in asked.values]
@@ -68,6 +69,14 @@ class GoldForm(forms.Form):
             )
         else:
             self.fields["gold"] = forms.ChoiceField(choices=[("", _("None")), *choices], initial=gold, **shared)
+        if explanation is not None:
+            self.fields["explanation"] = TextField(
+                2,
+                label=_("Explanation"),
+                help_text=_("Annotators read it, if the study gives feedback. Write it in their language."),
+                initial=explanation,
+                required=False,
+            )
 
     @property
     def vote(self) -> str:

@@ -11,11 +11,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from annotation.design.pooling import Asked
 from annotation.mending import actions, forms
 from annotation.mending.actions import Change, Mended
 from annotation.models.items import Item
 from annotation.models.studies import Role, Study
 from annotation.quality.filters import RETIRED, ItemFilter, filtered_item_ids
+from annotation.records.gold import notes_on
 from annotation.records.pooling import pool_of
 from annotation.web.access import Request, role_required
 from annotation.web.feedback import errors_as_messages, errors_on
@@ -74,7 +76,18 @@ def words_page(request: Request, study: Study, number: int, redact: bool) -> Htt
     return render(request, "workspace/mending/words.html", context)
 
 
-def _forms(request: Request, study: Study, gold: str = "") -> dict[str, Form]:
+def _gold_of(request: Request, first: Asked, item: Item) -> dict[str, Any]:
+    """What its form opens with: its gold, or with `?decided` its decision and the note on that."""
+    if "decided" in request.GET and item.decision:
+        pool = pool_of(item.study)
+        own = (one for one in item.decisions.order_by("-pk") if pool.named(one.question, one.version) is first)
+        note = next((one.note for one in own if first.today(one.value, one.version) == item.decision), "")
+        return {"gold": item.decision, "explanation": note}
+    kept = notes_on(first, Item.objects.filter(pk=item.pk)).get(item.pk)
+    return {"gold": item.gold, "explanation": kept.explanation if kept else ""}
+
+
+def _forms(request: Request, study: Study, item: Item | None = None) -> dict[str, Form]:
     """By the name of each one's button. Only the one that was sent is bound."""
 
     def sent(name: str) -> Any:
@@ -88,7 +101,9 @@ def _forms(request: Request, study: Study, gold: str = "") -> dict[str, Form]:
         "erase": forms.EraseForm(sent("erase"), auto_id="erase-%s"),
     }
     if (first := pool_of(study).first) and first.kind.gives_labels:
-        found["set_gold"] = forms.GoldForm(sent("set_gold"), asked=first, gold=gold)
+        found["set_gold"] = forms.GoldForm(
+            sent("set_gold"), asked=first, **(_gold_of(request, first, item) if item else {})
+        )
     return found
 
 
@@ -103,7 +118,7 @@ def _act(request: Request, study: Study, ids: list[int], name: str, form: Any) -
     if name == "more":
         return actions.ask_more(study=study, item_ids=ids, people=given["people"], by=by)
     if name == "set_gold":
-        return actions.set_gold(study=study, item_ids=ids, value=form.vote, by=by)
+        return actions.set_gold(study=study, item_ids=ids, value=form.vote, explanation=given.get("explanation"), by=by)
     return (actions.retire if name == "retire" else actions.restore)(study=study, item_ids=ids, by=by)
 
 
@@ -120,7 +135,7 @@ def _sent(request: Request, study: Study, ids: list[int], offered: dict[str, For
 @role_required(Role.RESEARCHER)
 def item_page(request: Request, study: Study, number: int) -> HttpResponse:
     item = get_object_or_404(study.items, pk=number)
-    offered = _forms(request, study, item.gold)
+    offered = _forms(request, study, item)
     if _sent(request, study, [number], offered, lambda: _state(number)):
         return redirect("item", study.slug, number)
     context = {"item": item, "forms": offered, "state": _state(number), "count": 1, "retired": item.retired}

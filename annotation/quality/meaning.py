@@ -7,13 +7,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from annotation.models.studies import Study
-from annotation.quality.formats import percent, percent_range, whole
+from annotation.quality.basis import FEW_ITEMS, is_sample_enough, is_sound
+from annotation.quality.formats import percent, percent_range, share, whole
 from annotation.quality.questions import first_question
 from annotation.web.translating import in_words
 
 # Krippendorff's own thresholds.
 RELIABLE, TENTATIVE = 0.8, 0.667
-FEW_ITEMS = 20
 SEEKING_BIAS = ("bias-check", "translation-retention")
 
 
@@ -33,7 +33,7 @@ def agreement_verdict(question: dict[str, Any]) -> Verdict:
     if alpha is None:
         sentence = _("Those who shared an item and were sure all gave the same answer, so alpha is undefined.")
         return Verdict(_("All alike"), "", sentence)
-    if question["alpha_n"] < FEW_ITEMS:
+    if not is_sound(question, "alpha"):
         return Verdict(_("Too early"), "", _("Too few items have two answers to say how well people agree."))
     verdict = _by_alpha(alpha)
     sentences = [verdict.sentence]
@@ -83,9 +83,12 @@ def finds_sentence(report: dict[str, Any]) -> str:
     rate, judged = report["prevalence"], report["judged"]
     if rate["rate"] is None:
         return _("There is no random sample yet to compare with.")
+    if not is_sample_enough(rate):
+        return _too_small(rate)
     if rate["n"] >= judged:
         return _("The judged items are themselves a random sample, so this is the study's own rate.")
-    return _("Chance would have given about %(expected)s (%(low)s to %(high)s).") % {
+    return _("Chance would have given about %(expected)s (%(low)s to %(high)s), by a random sample of %(n)s.") % {
+        "n": whole(rate["n"]),
         "expected": whole(rate["rate"] * judged),
         "low": whole(rate["low"] * judged),
         "high": whole(rate["high"] * judged),
@@ -96,6 +99,8 @@ def remaining_sentence(report: dict[str, Any]) -> str:
     remaining, rate = report["remaining"], report["prevalence"]
     if remaining is None:
         return _("An estimate needs the random sample, which grows as annotators work.")
+    if not is_sample_enough(rate):
+        return _too_small(rate)
     said = _(
         "In the random sample %(count)s of %(n)s items were %(found)s: %(rate)s (%(range)s). "
         "So about %(estimate)s (%(low)s to %(high)s) remain among the %(unlabelled)s items with no label yet."
@@ -108,6 +113,32 @@ def remaining_sentence(report: dict[str, Any]) -> str:
         "range": percent_range(rate["low"], rate["high"]),
     }
     return f"{said} {limits_sentence(report)}".strip()
+
+
+def _too_small(sample: dict[str, Any]) -> str:
+    return _("The random sample has %(n)s judged item(s) so far, and an estimate needs %(least)s.") % {
+        "n": whole(sample["n"]),
+        "least": whole(FEW_ITEMS),
+    }
+
+
+def misaligned_sentence(figure: dict[str, Any]) -> str:
+    from annotation.quality.figures.scope import speaks_for_text
+
+    said = [_too_small(figure)]
+    if is_sample_enough(figure):
+        counts = {name: whole(figure[name]) for name in ("count", "n", "undecided")}
+        said = [
+            _(
+                "In the random sample, people here would not say %(count)s of %(n)s items: %(share)s. "
+                "Counted apart, with no clear answer: %(undecided)s."
+            )
+            % (counts | {"share": share(figure)}),
+            in_words(speaks_for_text(figure["speaks_for"])),
+        ]
+    if figure["other_versions"]:
+        said.append(_("Answers from versions that did not ask this of every item are left out."))
+    return " ".join(said)
 
 
 def limits_sentence(report: dict[str, Any]) -> str:

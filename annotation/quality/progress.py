@@ -4,6 +4,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 
 from annotation.models.items import Batch, Item
 from annotation.models.studies import Study
+from annotation.records.gold import PLANTED
 
 _SERVED = Q(wanted__isnull=True) | Q(wanted__gt=0) | Q(seen__gt=0)
 
@@ -17,6 +18,14 @@ def settled_items(study: Study) -> QuerySet[Item]:
 def population(study: Study) -> QuerySet[Item]:
     """The items that annotators can be given, or were."""
     return settled_items(study).filter(_SERVED, retired=False)
+
+
+def sampled_from(study: Study) -> QuerySet[Item]:
+    """What the random sample is drawn from. Gold that is dealt as a test is no part of it (rule 7).
+
+    An item that became gold after it was answered stays: taking out the sample's disputes would bend its rate.
+    """
+    return population(study).exclude(PLANTED) if study.gold_every else population(study)
 
 
 def progress_of(study: Study) -> dict[str, int]:

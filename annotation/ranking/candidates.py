@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.models.answers import Answer, How
 from annotation.models.items import Batch, Item
@@ -12,6 +12,9 @@ from annotation.models.studies import Study
 from annotation.ranking.leases import held_by, listed, people_holding, running_leases
 from annotation.ranking.limits import within
 from annotation.ranking.standings import PAGE, current_ranking, read_page, sample_pages
+from annotation.records.gold import IS_GOLD, PLANTED
+from annotation.records.pooling import pool_of
+from annotation.studies.fitting import pooled_fit_question, versions_asking_all
 
 _PATIENCE = 2  # Pages on end that others hold wholly, after which the search for free items takes a short cut.
 _PROBED_PAGES = 25
@@ -26,15 +29,19 @@ class Candidates:
         self._study, self._ranking = study, current_ranking(study)
         self._groups: dict[int, int] = {}
         self._pages_read: dict[int, list[tuple[int, int]]] = {}
-        self._open = within(Item.objects.filter(needs__gt=0), without)
+        served = within(Item.objects.all(), without)
         if importing := list(Batch.objects.filter(source__study=study, complete=False).values_list("pk", flat=True)):
-            self._open = self._open.exclude(batch__in=importing)
+            served = served.exclude(batch__in=importing)
         if study.voiced_only:
-            self._open = self._open.filter(voiced__isnull=False)
+            served = served.filter(voiced__isnull=False)
+        self._gold = served.filter(IS_GOLD, study=study, retired=False).exclude(wanted=0).order_by("draw")
         self._done: set[int] = set()
         if isinstance(holder, Participant):
-            self._open = self._open.filter(~Exists(responses().filter(participant=holder, item=OuterRef("pk"))))
+            served = served.filter(~Exists(responses().filter(participant=holder, item=OuterRef("pk"))))
+            self._gold = self._gold.filter(~Exists(Answer.objects.filter(participant=holder, item=OuterRef("pk"))))
             self._done = set(holder.unrecorded)
+        self._served = served.exclude(PLANTED) if study.gold_every else served
+        self._open = self._served.filter(needs__gt=0)
         answered = responses().filter(participant=OuterRef("participant"), item=OuterRef("item"))
         self._leases = running_leases().filter(~Exists(answered)).exclude(**held_by(holder))
         if not count_reserves:
@@ -59,9 +66,23 @@ class Candidates:
 
     def drawn(self) -> Iterator[int]:
         """The study's seeded permutation (rule 7): its free items, and then those that others hold."""
-        pages = self._walk(self._open.filter(study=self._study), "draw")
+        pages = self._walk(self._served.filter(Q(needs__gt=0) | self._lacking_fit(), study=self._study), "draw")
         first = list(islice(pages, 1))
         return chain(self._free(chain(first, pages)), _every(first))
+
+    def gold(self, most: int, *, wanting_people: bool = False) -> list[int]:
+        """Gold items that they have never met, however many others have, in one order for everyone."""
+        items = self._gold.filter(PLANTED, needs__gt=0) if wanting_people else self._gold
+        found = items.values_list("pk", flat=True)[: most + len(self._done)]
+        return [item for item in found if item not in self._done][:most]
+
+    def _lacking_fit(self) -> Q:
+        """Items that were finished before the study asked about the fit of every item. The sample needs them again."""
+        asked = pooled_fit_question(pool_of(self._study)) if self._study.version > 1 else None
+        if asked is None or self._study.version not in (versions := versions_asking_all(asked)):
+            return Q()
+        answered = Answer.objects.filter(item=OuterRef("pk"), counted=True, version__in=versions)
+        return Q(~Exists(answered), people__gt=0, retired=False) & ~Q(wanted=0)
 
     def group_of(self, item: int) -> int:
         return self._groups.get(item, -item)
@@ -109,7 +130,7 @@ class Candidates:
     def _walk(self, items: QuerySet[Item], order: str) -> Iterator[list[tuple[int, int]]]:
         after: dict[str, int] = {}
         while rows := list(items.filter(**after).order_by(order).values_list("pk", "needs", order)[:PAGE]):
-            yield [(item, needs) for item, needs, _ in rows if item not in self._done]
+            yield [(item, max(needs, 1)) for item, needs, _ in rows if item not in self._done]
             if len(rows) < PAGE:
                 return
             after = {f"{order}__gt": rows[-1][2]}

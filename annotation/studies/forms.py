@@ -11,6 +11,7 @@ from annotation.design.files import read_design_file
 from annotation.design.parts import Design
 from annotation.studies.catalogue import templates
 from annotation.studies.creating import MOST_LABELS
+from annotation.studies.managing import GOLD_EVERY
 from annotation.web.translating import in_words
 from mtbias.errors import UserError
 
@@ -102,3 +103,27 @@ class SettingsForm(forms.Form):
     asks_limits = forms.BooleanField(
         label=_("Let each remote annotator leave out Latin letters or obscene text"), required=False
     )
+    pass_mark = forms.IntegerField(label=_("Pass mark on the practice"), min_value=1, required=False)
+    gold_every = forms.IntegerField(
+        label=_("Deal a gold item about once in"),
+        help_text=_("Gold items are not marked, and never affect pay. Leave it empty to deal them like any other."),
+        min_value=GOLD_EVERY[0],
+        max_value=GOLD_EVERY[1],
+        required=False,
+    )
+    gold_feedback = forms.BooleanField(
+        label=_("Show remote annotators a gold answer, and its explanation, after they have given theirs"),
+        required=False,
+    )
+
+    def fit_to(self, design: Design) -> None:
+        """Leave out what this design has no use for."""
+        if design.practice:
+            self.fields["pass_mark"].help_text = _(
+                "How many of the %(n)d practice items a remote annotator must answer as you do, in one of two tries. "
+                "Those already at work go on. Leave it empty to let everyone in."
+            ) % {"n": len(design.practice)}
+        else:
+            del self.fields["pass_mark"]
+        if not design.questions[0].kind.gives_labels:
+            del self.fields["gold_every"], self.fields["gold_feedback"]

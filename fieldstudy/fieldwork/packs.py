@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from annotation.answering.assignment import deal_to_phone
+from annotation.answering.assignment import deal_to_phone, hold_for_phone
 from annotation.models.items import Item
 from annotation.models.people import Phone
+from annotation.ranking.candidates import Candidates
+from annotation.ranking.gold import weave_for_a_group
 from annotation.ranking.limits import LATIN, OBSCENE, barriers_in, within
 from annotation.tokens import new_token, token_hash
 from fieldstudy.fieldwork.codes import PAPER, code_of
@@ -52,7 +54,13 @@ def fill_pack(*, holder: FieldPhone, people: int) -> None:
     shared += [item for item in items if item not in shared][: session.shared_count - len(shared)]
     session.shared_items = shared
     session.save(update_fields=["shared_items"])
-    holder.session, holder.people, holder.items = session, people, [item for item in items if item not in shared]
+    own = [item for item in items if item not in shared]
+    if every := session.study.gold_every:
+        gold = Candidates(session.study, holder.phone, count_reserves=False, without=without).gold(size + len(shared))
+        gold, run = [item for item in gold if item not in shared], session.items_each - len(shared)
+        own = weave_for_a_group(own, gold, every=every, size=size, hand=run)
+        hold_for_phone(phone=holder.phone, items=[*own, *shared], until=session.ends_at, people=session.overlap)
+    holder.session, holder.people, holder.items = session, people, own
     holder.save(update_fields=["people", "items"])
 
 

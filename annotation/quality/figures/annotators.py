@@ -1,13 +1,12 @@
 """Each annotator's work, and flags for a person to review. Disagreeing with others is never one of them (rule 9)."""
 
 from collections import Counter, defaultdict
-from dataclasses import asdict
 from statistics import median
 from typing import Any
 
 from annotation.models.answers import Outcome
 from annotation.quality.figures.evidence import Evidence, Response
-from mtbias.statistics.intervals import proportion
+from annotation.quality.figures.gold import GoldScores
 
 RUSHING, ONE_ANSWER = "rushing", "one-answer"
 FEWEST_TO_FLAG = 20
@@ -25,16 +24,16 @@ def annotator_figures(evidence: Evidence) -> dict[int, dict[str, Any]]:
         work.setdefault(response.person, []).append(response)
         if evidence.first and (value := response.to(evidence.first)) is not None:
             votes[response.item][evidence.first.kind.vote(value)] += 1
-    return {person: _figures(evidence, person, responses, votes) for person, responses in work.items()}
+    gold = GoldScores(evidence)
+    return {person: _figures(evidence, person, responses, votes, gold) for person, responses in work.items()}
 
 
 def _figures(
-    evidence: Evidence, person: int, responses: list[Response], votes: dict[int, Counter[Any]]
+    evidence: Evidence, person: int, responses: list[Response], votes: dict[int, Counter[Any]], gold: GoldScores
 ) -> dict[str, Any]:
     first = evidence.first
     choices = {r.item: first.kind.vote(value) for r in responses if first and (value := r.to(first)) is not None}
     sure = {item: value for item, value in choices.items() if first and first.is_definite(value)}
-    gold = [value == known for item, value in sure.items() if (known := evidence.items[item].gold)]
     timed = [(r.milliseconds, evidence.items[r.item].length) for r in responses if r.milliseconds is not None]
     hasty = sum(ms < min(max(length * MILLISECONDS_PER_CHARACTER, QUICKEST), SLOWEST) for ms, length in timed)
     usual, times = Counter(choices.values()).most_common(1)[0] if choices else (None, 0)
@@ -50,7 +49,7 @@ def _figures(
         "median_ms": median(ms for ms, _ in timed) if timed else None,
         "hasty": {"count": hasty, "n": len(timed)},
         "usual_answer": {"value": usual, "count": times, "n": len(choices)},
-        "gold": asdict(proportion(sum(gold), len(gold))),
+        **gold.of(person, choices),
         "flags": [flag for flag, raised in flags.items() if raised],
     }
 

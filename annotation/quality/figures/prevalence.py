@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from annotation.models.studies import Study
-from annotation.quality.progress import population
+from annotation.quality.progress import sampled_from
 from mtbias.statistics.intervals import proportion, wilson
 
 # One item on a phone in a drawer must not hold up the whole sample.
@@ -33,7 +33,7 @@ def leading_run(permutation: Iterable[int], seen: Collection[int]) -> list[int]:
 
 
 def random_sample(study: Study, seen: Collection[int]) -> list[int]:
-    return leading_run(population(study).order_by("draw", "pk").values_list("pk", flat=True).iterator(5000), seen)
+    return leading_run(sampled_from(study).order_by("draw", "pk").values_list("pk", flat=True).iterator(5000), seen)
 
 
 def estimate_prevalence(*, found: int, judged: int, unseen: int) -> dict[str, Any]:

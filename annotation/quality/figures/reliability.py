@@ -1,5 +1,6 @@
 """Agreement on each question."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from annotation.database import in_chunks
 from annotation.design.types import BEST_WORST, SPANS
 from annotation.models.items import Item
+from annotation.quality.basis import FEW_ITEMS, is_sound, items_behind, sound_ones
 from annotation.quality.figures.evidence import Evidence
 from annotation.quality.questions import Asked
 from mtbias.statistics.agreement import alpha, fleiss_kappa, fleiss_raters, raw_agreement
@@ -25,7 +27,7 @@ def question_figures(evidence: Evidence, asked: Asked, *, codes: dict[int, str])
     ordinal = asked.kind.ordered
     sure = votes.without(asked.unsure) if asked.unsure else votes
     pairs = closest_pairs(votes, limit=5)
-    figures = {
+    figures: dict[str, Any] = {
         "type": asked.question.type,
         "level": asked.kind.level,
         "removed": asked.removed,
@@ -36,6 +38,7 @@ def question_figures(evidence: Evidence, asked: Asked, *, codes: dict[int, str])
         "fleiss_raters": fleiss_raters(votes),
         **_flat("cohen_kappa", pairs[0].kappa if pairs else Estimate(None, None, None, 0)),
         **_flat("raw_agreement", raw_agreement(votes)),
+        "shared_items": _shared_items(rows),
         "pairs": [
             {
                 "annotators": sorted(codes.get(rater, "") for rater in pair.raters),
@@ -48,14 +51,22 @@ def question_figures(evidence: Evidence, asked: Asked, *, codes: dict[int, str])
     }
     if len(sure) < len(votes) and not ordinal:
         figures |= _flat("alpha_when_sure", alpha(sure))
-    return figures
+    for pair in figures["pairs"]:
+        pair["sound"] = items_behind(figures, pair["cohen_kappa_n"]) >= FEW_ITEMS
+    return figures | {"sound": sound_ones(figures)}
 
 
 def brief_figures(evidence: Evidence, asked: Asked) -> dict[str, Any]:
     rows = list(evidence.answers_to(asked))
     votes = _votes(asked, rows)
     figures = {"name": asked.name, "answers": len(rows), "prevalence": _prevalence(asked, votes)}
-    return figures | _flat("alpha", _alpha(asked, votes))
+    measured = _flat("alpha", _alpha(asked, votes))
+    enough = min(measured["alpha_n"], _shared_items(rows)) >= FEW_ITEMS
+    return figures | measured | {"sound": ["alpha"] if enough else []}
+
+
+def _shared_items(rows: list[tuple[int, int, Any]]) -> int:
+    return sum(people > 1 for people in Counter(item for item, _, _ in rows).values())
 
 
 def _alpha(asked: Asked, votes: Votes) -> Estimate:
@@ -75,7 +86,12 @@ def best_worst(evidence: Evidence, asked: Asked) -> tuple[dict[str, Any], list[d
         if item in texts
     )
     split = scale.split_half()
-    reliability = {**_flat("pearson", split.pearson), **_flat("spearman", split.spearman), "trials": split.trials}
+    reliability: dict[str, Any] = {
+        **_flat("pearson", split.pearson),
+        **_flat("spearman", split.spearman),
+        "trials": split.trials,
+    }
+    reliability["sound"] = [name for name in ("pearson", "spearman") if is_sound(reliability, name)]
     scores = [
         {"text": text, "score": score.value, "low": score.low, "high": score.high, "appearances": score.appearances}
         for text, score in scale.scores().items()

@@ -9,7 +9,7 @@ from annotation.models.items import Item
 from annotation.models.ranking import Limits
 from annotation.models.studies import Study
 from annotation.quality.figures.prevalence import leading_run
-from annotation.quality.progress import population
+from annotation.quality.progress import sampled_from
 from annotation.ranking.limits import LATIN, OBSCENE, offered, within
 from mtbias.messages import Message
 
@@ -20,11 +20,12 @@ class Scope(NamedTuple):
     sample: list[int]
 
 
-def sample_scope(study: Study, seen: Collection[int]) -> Scope:
+def sample_scope(study: Study, seen: Collection[int], seen_earlier: Collection[int] = ()) -> Scope:
     """The widest set of items whose sample is at least half as large as any.
 
     Someone who is spared some items walks the permutation of the rest, and so draws a random sample of the rest alone.
-    The choice looks at how many items were seen, and never at their labels.
+    The choice looks at how many items were seen, and never at their labels. The sample may also begin where that of
+    `seen_earlier` ends, since any stretch of a random order is as random as its start.
     """
     stored = Limits.objects.filter(Q(participant__study=study) | Q(phone__study=study))
     limits = {(), tuple(offered(study)), *map(tuple, stored.values_list("without", flat=True).distinct())}
@@ -32,9 +33,11 @@ def sample_scope(study: Study, seen: Collection[int]) -> Scope:
     limits.add(tuple(sorted({name for without in limits for name in without})))
     scopes = []
     for without in sorted(limits, key=lambda one: (len(one), one)):
-        items = within(population(study), without)
-        permutation = items.order_by("draw", "pk").values_list("pk", flat=True).iterator(5000)
-        scopes.append(Scope(list(without), items, leading_run(permutation, seen)))
+        items = within(sampled_from(study), without)
+        permutation = items.order_by("draw", "pk").values_list("pk", flat=True)
+        starts = {0, len(leading_run(permutation.iterator(5000), seen_earlier)) if seen_earlier else 0}
+        runs = (leading_run(permutation[start:].iterator(5000), seen) for start in sorted(starts))
+        scopes.append(Scope(list(without), items, max(runs, key=len)))
     longest = max(len(scope.sample) for scope in scopes)
     return next(scope for scope in scopes if 2 * len(scope.sample) >= longest)
 

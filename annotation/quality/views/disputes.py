@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from annotation.design.types import MULTI
 from annotation.models.studies import Role, Study
 from annotation.quality.decisions import decide, decision_state, waiting_disputes
+from annotation.quality.gold import make_gold
 from annotation.quality.questions import first_question
 from annotation.quality.views.items import item_context
 from annotation.web.access import Request, role_required
@@ -44,7 +45,11 @@ def decide_item(request: Request, study: Study, number: int) -> HttpResponse:
     stale = Message("Someone else decided or changed this item while your page was open. Nothing was saved.")
     decided = None
     with errors_as_messages(request), unchanged(request, lambda: decision_state(item.pk), message=stale):
-        decided = decide(item=item, value=value, note=request.POST.get("note", ""), by=request.user)
+        note, question = request.POST.get("note", ""), request.POST.get("question")
+        decision = decide(item=item, question=question, value=value, note=note, by=request.user)
+        if "gold" in request.POST and decision.value and not question:
+            make_gold(study=study, item_ids=[item.pk], value=decision.value, explanation=note, by=request.user)
+        decided = decision
     if "queue" not in request.POST or decided is None:
         return redirect("item", study.slug, item.pk)
     return redirect(f"{reverse('disputes', args=[study.slug])}?{urlencode({'from': item.pk, 'decided': item.pk})}")

@@ -8,6 +8,7 @@ import pytest
 from annotation.answering.invites import create_invite
 from annotation.studies.catalogue import template_names
 from annotation.studies.creating import create_study
+from annotation.studies.managing import change_settings
 from tests.support import needs
 from tests.support.browser import FLAGS, PHONE, chromium_path
 from tests.support.fixtures import SENTENCES, add_texts
@@ -38,6 +39,19 @@ def test_the_way_to_the_first_question_with_story_and_practice_and_only_gzip(net
     network.drop_brotli = True
     screen.goto(network.url + create_invite(study=study).get_absolute_url())
     # The client's own next step is put off, so that a slow test does not count what comes after the question.
+    screen.evaluate("settle = () => {}")
+    through_the_door(screen)
+    assert [passage.method for passage in network.passages] == ["GET", "POST"]
+    assert sum(passage.size for passage in network.passages) <= FIRST_QUESTION_BYTES
+
+
+@pytest.mark.slow
+def test_a_pass_mark_and_gold_leave_the_first_question_within_its_bytes(network, screen):
+    study = create_study(slug="village", template="bias-check")
+    change_settings(study=study, by=None, pass_mark=2, gold_every=5, gold_feedback=True)
+    add_texts(study, numbered_texts(40))
+    network.drop_brotli = True
+    screen.goto(network.url + create_invite(study=study).get_absolute_url())
     screen.evaluate("settle = () => {}")
     through_the_door(screen)
     assert [passage.method for passage in network.passages] == ["GET", "POST"]

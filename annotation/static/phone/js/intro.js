@@ -37,7 +37,8 @@ screens.welcome = () => {
   });
 };
 
-screens.consent = () => {
+/** @param {Wording} [also] What this person must know besides. */
+screens.consent = (also) => {
   const version = kit.version;
   const agree = async () => {
     await update((fresh, tables) => {
@@ -61,6 +62,8 @@ screens.consent = () => {
       tools: [currentPerson() && tool("stop", () => openScreen("stop"))],
     });
   showMessage("consent", "people", kit.design.consent.take_part, {
+    body: [also && worded("p", also, "warning")],
+    speech: also && [spoken(also)],
     actions: [
       el(
         "div",

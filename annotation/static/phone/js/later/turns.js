@@ -2,12 +2,13 @@
 
 import { el } from "../dom.js";
 import { goOn } from "../flow.js";
+import "../listed.js";
 import { currentPerson, seatPerson } from "../records.js";
 import { boot, hooks, screens, visit } from "../registry.js";
 import { attempt, badge, show, stepButton, wideButton } from "../screen.js";
 import { state, update } from "../store.js";
 import { sync } from "../sync.js";
-import { kit, phrase, phraseWording, spoken } from "../words.js";
+import { kit, phrase, phraseWording, spoken, useLanguage } from "../words.js";
 import { closeDraft } from "./drafts.js";
 import "./newcomers.js";
 
@@ -29,6 +30,7 @@ async function passTurn(fresh, tables, uid) {
 /** @param {string | null} uid */
 export async function handOver(uid) {
   await update((fresh, tables) => passTurn(fresh, tables, uid));
+  if (boot.listed) history.replaceState(null, "", CODE_USED);
   sync();
   await goOn();
 }
@@ -42,7 +44,9 @@ function mayBeAnother() {
 screens.arrive = async () => {
   if (boot.personal && (location.hash !== CODE_USED || !state.joined)) {
     const holder = Object.values(state.people).find((person) => person.personalCode === boot.code);
-    await update((fresh, tables) => passTurn(fresh, tables, holder ? holder.uid : null));
+    // Someone on the roster comes by their link every day, and finds their place as they left it.
+    const theirTurn = holder && holder.uid === state.current;
+    if (!theirTurn) await update((fresh, tables) => passTurn(fresh, tables, holder ? holder.uid : null));
     if (holder) history.replaceState(null, "", CODE_USED);
     else visit.resuming = "fetching";
   } else if (mayBeAnother()) await update((fresh, tables) => passTurn(fresh, tables, null));
@@ -65,9 +69,23 @@ hooks.reply.push(async ({ resumed }, fresh, tables, body) => {
   if (!resumed) return;
   const { uid, language, consent, without } = resumed;
   const known = fresh.people[uid];
-  const person = known || Object.assign(seatPerson(fresh, uid, language), { consent, without, taught: Infinity });
-  Object.assign(person, { personalCode: boot.code, visiting: !known || known.visiting });
+  const person =
+    known || Object.assign(seatPerson(fresh, uid, language || fresh.language || boot.language), { consent, without });
+  person.personalCode = boot.code;
+  person.listed = person.listed || boot.listed === uid;
+  if (resumed.background_asked) person.told = person.told || [];
+  // Someone on the roster who has yet to begin does so here, like any newcomer.
+  if (!known && person.listed && !consent) for (const hook of hooks.newcomer) hook(person, fresh);
+  else if (!known) Object.assign(person, { taught: Infinity, visiting: true });
   await passTurn(fresh, tables, uid);
+});
+
+hooks.route.push(() => {
+  const person = currentPerson();
+  if (!person || !person.listed || person.consent || visit.resuming) return false;
+  useLanguage(person.language);
+  screens.welcome();
+  return true;
 });
 
 hooks.synced.push((reply, body) => {
