@@ -22,7 +22,14 @@ from mtbias.console import Progress, no_progress
 from mtbias.text.near_copies import group_tokens
 from mtbias.text.tokens import tokenize
 
+_ITEM = [("id", np.int64), ("revision", np.int64), ("needs", np.int32), ("outside", np.float64)]
 _UNREADABLE = (OSError, ValueError, LookupError, EOFError, BadZipFile)
+
+
+def ranked_items(study: Study) -> NDArray[np.void]:
+    """The items that a ranking holds, by id."""
+    rows = study.items.filter(batch__complete=True, retired=False).order_by("pk")
+    return np.fromiter(rows.values_list("pk", "revision", "needs", "outside_score").iterator(10_000), dtype=_ITEM)
 
 
 def study_features(study: Study, items: NDArray[np.void], progress: Progress) -> tuple[Features, NDArray[np.int32]]:

@@ -8,9 +8,10 @@ from pkgutil import resolve_name
 
 from django.conf import settings
 
+from annotation.installation import ALLOWED_MODELS, check_model_allowed, get_setting
 from annotation.models.ranking import ScorerChoice
 from annotation.models.studies import Study
-from mtbias.bengali.scorers import DEFAULT, MANIFEST, NAMED, Scorer, load_scorer, read_manifest
+from mtbias.bengali.scorers import DEFAULT, MANIFEST, NAMED, PROBE, Scorer, load_scorer, probe_model, read_manifest
 from mtbias.errors import UserError
 
 OUTSIDE = "outside"  # Scores that came in with the items.
@@ -44,7 +45,8 @@ def own_scorers(study: Study) -> list[str]:
 
 
 def available_scorers(study: Study) -> list[str]:
-    return list(dict.fromkeys([*NAMED, *own_scorers(study)]))
+    probe = probe_model() in get_setting(ALLOWED_MODELS, []) or PROBE in picked_scorers(study)
+    return list(dict.fromkeys([*NAMED, *[PROBE] * probe, *own_scorers(study)]))
 
 
 def picked_scorers(study: Study) -> list[str]:
@@ -67,6 +69,8 @@ def choose_scorers(*, study: Study, names: Sequence[str]) -> None:
         ScorerChoice.objects.filter(study=study).delete()
         return
     available = available_scorers(study)
+    if PROBE in names and PROBE not in available:
+        check_model_allowed(probe_model())
     if unknown := [name for name in names if name not in available]:
         raise UserError(
             'The study {slug} has no scorer "{value}". Name one of {available}, or a folder from `mtbias train`.',
@@ -98,6 +102,11 @@ def load_choice(study: Study, name: str) -> Scorer:
         raise UserError('The study has no scorer "{name}". Choose another on its Ranking page.', name=name)
     scorer: Scorer = resolve_name(NAMED[name])()
     return scorer
+
+
+def is_probe(study: Study, name: str) -> bool:
+    """A study's own scorer may be older than the built-in one of that name."""
+    return name == PROBE and name not in trained_scorers(study)
 
 
 def is_slow(study: Study, name: str) -> bool:

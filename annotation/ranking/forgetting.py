@@ -1,4 +1,4 @@
-"""Erasing what ranking has kept of some items' words, after they are edited or redacted."""
+"""Erasing what ranking has kept of some items' words, after they are redacted."""
 
 from collections.abc import Collection
 from functools import partial

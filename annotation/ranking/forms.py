@@ -11,7 +11,7 @@ from annotation.ranking import choices
 from annotation.ranking.aims import clean_hints
 from annotation.web.translating import in_words
 from mtbias.bengali.prompts import MOST_BEST, USUAL_BEST, check_prompt
-from mtbias.bengali.scorers import DEFAULT, STEREOTYPES
+from mtbias.bengali.scorers import DEFAULT, PROBE, STEREOTYPES
 from mtbias.errors import UserError
 
 
@@ -20,6 +20,7 @@ def scorer_label(name: str) -> str:
         DEFAULT: _("Default: the lexicon, with model-written example sentences"),
         "lexicon": _("The lexicon alone"),
         STEREOTYPES: _("Stereotypes: text that asserts one, above text that denies or reports it"),
+        PROBE: _("Stereotypes, then a neural model on the best of them: slower, and better at implied ones"),
         choices.OUTSIDE: _("Scores that came with the items"),
         choices.HINTS: _("Your seed sentences and words"),
     }

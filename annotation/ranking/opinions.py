@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 from annotation.models.ranking import Aim
 from annotation.models.studies import Study
 from annotation.ranking import cache, choices
+from annotation.ranking.probing import probed_opinion
 from annotation.ranking.slow_scores import slow_scores
 from mtbias.bengali.default import FeatureScorer
 from mtbias.bengali.features import Features
 from mtbias.bengali.hints import Words, likeness
 from mtbias.bengali.scorers import read_manifest
-
-ITEM = [("id", np.int64), ("revision", np.int64), ("needs", np.int32), ("outside", np.float64)]
 
 
 class Opinion(NamedTuple):
@@ -32,6 +31,8 @@ def quick_scorer(study: Study, name: str) -> FeatureScorer:
 def opinion_of(study: Study, name: str, items: NDArray[np.void], features: Features) -> Opinion:
     if name == choices.OUTSIDE:
         return Opinion(name, items["outside"])
+    if choices.is_probe(study, name):
+        return Opinion(*probed_opinion(study, items, features))
     if choices.is_slow(study, name):
         manifest = read_manifest(choices.scorer_folder(study) / name)
         return Opinion(manifest.get("signature", name), slow_scores(study, name, items["id"]))

@@ -10,7 +10,7 @@ from annotation.ranking import cache, choices
 from annotation.ranking.aims import lanes_of
 from annotation.ranking.jobs import goals_of
 from annotation.ranking.labels import label_shares, mark_shares
-from annotation.ranking.opinions import ITEM, Opinion, hinted, opinion_of
+from annotation.ranking.opinions import Opinion, hinted, opinion_of
 from annotation.ranking.slow_scores import RATINGS, kept_scores
 from annotation.ranking.standings import ENTRY, store_ranking
 from mtbias.bengali.asking import moved_by
@@ -24,8 +24,7 @@ def rank_study(*, study: Study, progress: Progress = no_progress) -> Ranking:
     # Read first: an answer that arrives while this runs then counts towards the next refit.
     last_answer = study.answers.aggregate(last=Max("pk"))["last"] or 0
     goals, aim = goals_of(study), Aim.of(study)
-    rows = study.items.filter(batch__complete=True, retired=False).order_by("pk")
-    items = np.fromiter(rows.values_list("pk", "revision", "needs", "outside_score").iterator(10_000), dtype=ITEM)
+    items = cache.ranked_items(study)
     item_ids, is_open = np.ascontiguousarray(items["id"]), items["needs"] > 0
     features, groups = cache.study_features(study, items, progress)
     progress(len(items) * 9 // 10, len(items))

@@ -51,12 +51,15 @@ def _scoring(ranking: Ranking, lane: int) -> Callable[["Features"], "Vector"]:
     from annotation.ranking.cache import load_lesson
     from annotation.ranking.opinions import quick_scorer
     from mtbias.bengali.ranker import lesson_columns
+    from mtbias.bengali.stereotypes import stereotype_scorer
 
     study, lesson, scorers = ranking.study, load_lesson(ranking, lane), []
     slopes, lesson_scale = ranking.lanes[lane]["slopes"], ranking.lanes[lane]["lesson_scale"]
     for name, slope in slopes.items():
         with suppress(UserError):  # Its folder has gone since; the next ranking will say so.
-            if name not in (choices.OUTSIDE, choices.HINTS) and not choices.is_slow(study, name):
+            if choices.is_probe(study, name):
+                scorers.append((stereotype_scorer(), slope))
+            elif name not in (choices.OUTSIDE, choices.HINTS) and not choices.is_slow(study, name):
                 scorers.append((quick_scorer(study, name), slope))
 
     def score(features: "Features") -> "Vector":

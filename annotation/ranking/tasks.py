@@ -5,12 +5,14 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from annotation.items.editing import on_rewording
 from annotation.items.redacting import Redaction, on_redaction
 from annotation.jobs.kinds import MODELS, every, job_kind
 from annotation.jobs.running import Run
 from annotation.jobs.watching import every_study
+from annotation.models.items import Item
 from annotation.models.people import Participant
-from annotation.models.ranking import Aim, Lease, Limits
+from annotation.models.ranking import Aim, Lease, Limits, SlowScores
 from annotation.models.studies import Study
 from annotation.ranking import cache_files, choices
 from annotation.ranking.aims import scorers_in_use
@@ -24,10 +26,13 @@ from mtbias.messages import Message
 
 @job_kind(RANK, label=_("Rank the items"), lane="ranking")
 def rank(run: Run) -> dict[str, Any]:
+    from annotation.ranking.probing import is_due
     from annotation.ranking.slow_scores import unscored
 
-    slow = [name for name in scorers_in_use(run.study) if choices.is_slow(run.study, name)]
-    run.in_parts("score", [{"scorer": name} for name in slow if unscored(run.study, name)])
+    study, names = run.study, scorers_in_use(run.study)
+    due = [name for name in names if choices.is_slow(study, name) and unscored(study, name)]
+    due += [name for name in names if choices.is_probe(study, name) and is_due(study)]
+    run.in_parts("score", [{"scorer": name} for name in due])
     return refit(run)
 
 
@@ -50,8 +55,11 @@ def refit(run: Run) -> dict[str, Any]:
 
 @job_kind("score", label=_("Score the items with a model"), queue=MODELS, lane="scoring")
 def score(run: Run) -> dict[str, Any]:
+    from annotation.ranking.probing import probe_best
     from annotation.ranking.slow_scores import score_missing
 
+    if choices.is_probe(run.study, run.params["scorer"]):
+        return {"items": probe_best(study=run.study, progress=run.progress)}
     return {"items": score_missing(study=run.study, name=run.params["scorer"], progress=run.progress)}
 
 
@@ -80,6 +88,16 @@ def unlearn(participant: Participant, withdrawal: Withdrawal) -> None:
             # Erased at once: the refit may wait for a worker, or fail.
             transaction.on_commit(partial(cache_files.erase, study, features=bool(withdrawal.item_ids)))
             request_refit(study=study)
+
+
+@on_rewording
+def score_again(item: Item) -> None:
+    """What a model made of the old words says nothing of the new. Quick scorers follow by themselves."""
+    if SlowScores.objects.filter(study=item.study).exists():
+        from annotation.ranking.slow_scores import drop_scores
+
+        drop_scores(study=item.study, item_ids=[item.pk])
+        request_ranking(study=item.study)
 
 
 @on_redaction
