@@ -11,7 +11,7 @@ from django.conf import settings
 from mtbias.messages import Message
 
 if TYPE_CHECKING:
-    from mtbias.text.files import Table
+    from mtbias.text.files import Row, Table
 
 LABEL_NAMES = ("label", "name", "full name", "person", "participant", "annotator", "নাম", "লেবেল")
 GROUP_NAMES = ("group", "team", "village", "দল", "গ্রুপ", "গ্রাম")
@@ -44,8 +44,7 @@ def read_list(
     group = table.column(group_column) if group_column else table.find(*GROUP_NAMES)
     if label is None and group is None:
         # The reader may have taken the first person for a header, or one with no group for a title.
-        first = 1 if pasted else table.header_row or min((row.number for row in table.sample(1)), default=1)
-        return _by_place(reopen(header_row=0) if table.header_row is not None else table, first)
+        return _by_place(table if table.header_row is None else reopen(header_row=0), pasted)
     if label is None:
         raise table.error(_no_labels(table))
     if label == group:
@@ -67,17 +66,27 @@ def _is_unsplit(table: "Table") -> bool:
     return len(table.columns) == 1 and table.format != "xlsx" and any("," in row.text(0) for row in table.sample())
 
 
-def _by_place(table: "Table", first: int) -> PeopleList:
-    every = list(table.sound_rows())
-    rows = [row for row in every if row.number >= first]
+def _below_titles(rows: list["Row"]) -> list["Row"]:
+    """In a file whose rows hold a group, a few lines at the top that hold one thing each are a title."""
+    alone = [sum(bool(row.text(at).strip()) for at in range(len(row.cells))) < 2 for row in rows]
+    first = alone.index(False) if False in alone else 0
+    return rows if any(alone[first:]) else rows[first:]
+
+
+def _by_place(table: "Table", pasted: bool) -> PeopleList:
+    rows = list(table.sound_rows())
+    rows = rows if pasted else _below_titles(rows)
     # A column with no letters in it holds serial numbers or phone numbers.
     worded = [at for at in range(len(table.columns)) if any(map(str.isalpha, "".join(row.text(at) for row in rows)))]
     if len(worded) > 2:
         raise table.error(_no_labels(table))
     label, group = worded[0] if worded else 0, worded[1] if worded[1:] else None
     warnings = [*table.warnings]
-    if rows and len(rows) < len(every):
-        warnings.append(Message("What stands above row {n} was taken for a title, and left out.", n=first))
+    if rows and not pasted:
+        row, column = rows[0].number, label + 1
+        warnings.append(
+            Message("With no header, the labels were read from row {row} on, in column {n}.", row=row, n=column)
+        )
     return PeopleList([Listed(row.number, row.text(label), row.text(group)) for row in rows], warnings)
 
 

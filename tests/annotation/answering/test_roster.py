@@ -57,7 +57,7 @@ def test_a_list_with_no_header_loses_nobody_and_a_files_title_is_nobody():
     assert [(row.label, row.group.strip()) for row in rows[:3]] == [("Mina Roy", ""), *TWO] and not warnings
     rows, warnings = read_sent([lines.replace("Mina Roy", "Our team in March\n").encode()], name="team.csv")
     assert [row.row for row in rows] == [3, 4, 5, 6]
-    assert warnings == ["What stands above row 3 was taken for a title, and left out."]
+    assert warnings == ["With no header, the labels were read from row 3 on, in column 1."]
 
 
 def test_an_uploaded_list_is_not_kept_and_a_second_sending_adds_nobody(researcher, study, settings):
