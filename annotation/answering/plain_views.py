@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from annotation.answering import checks
 from annotation.answering import plain_extras as extras
 from annotation.answering import plain_people as people
 from annotation.answering.assignment import deal
@@ -61,7 +62,7 @@ def _show(visit: Visit) -> HttpResponseBase:
     if not (participant and participant.takes_part and consents and consents.exists()):
         return people.consent_page(visit)
     asking = people.limits_page(visit, participant) or extras.unasked_background(visit, participant)
-    return asking or _work(visit, participant)
+    return asking or checks.before_work(visit, participant) or _work(visit, participant)
 
 
 def _work(visit: Visit, participant: Participant) -> HttpResponse:
@@ -77,7 +78,8 @@ def _work(visit: Visit, participant: Participant) -> HttpResponse:
 def _story(visit: Visit) -> HttpResponse:
     design, say = visit.reader.design, visit.reader.say
     scenes = [(pictures_of(design)[scene.picture], say(scene.text), "") for scene in design.story]
-    return visit.page("story", scenes=scenes + [("", say(one.text), say(one.explanation)) for one in design.practice])
+    examples = [("", say(one.text), say(one.explanation)) for one in checks.explained_practice(visit)]
+    return visit.page("story", scenes=scenes + examples)
 
 
 def _ask(visit: Visit, participant: Participant, draft: Draft, notice: str = "") -> HttpResponse:
@@ -112,8 +114,8 @@ def _act(visit: Visit) -> HttpResponse:
         return people.come_back(visit)
     if not (visit.phone and visit.participant):
         return visit.onward()
-    if action in people.ACTIONS:
-        return people.ACTIONS[action](visit, visit.phone, visit.participant)
+    if act := (people.ACTIONS | checks.ACTIONS).get(action):
+        return act(visit, visit.phone, visit.participant)
     return _answer(visit, visit.phone, visit.participant, action)
 
 

@@ -13,6 +13,7 @@ from annotation.models.people import Participant
 from annotation.models.studies import Role
 from annotation.quality.leaving_out import set_left_out
 from annotation.records.withdrawal import withdraw
+from annotation.studies.pass_mark import Gate, set_let_in, standing_of
 
 
 class InviteSerializer(serializers.ModelSerializer[Invite]):
@@ -40,6 +41,17 @@ class AnnotatorSerializer(serializers.ModelSerializer[Participant]):
 class LeavingOutSerializer(Shape):
     left_out = serializers.BooleanField()
     reason = serializers.CharField(default="", allow_blank=True, max_length=200)
+
+
+class LettingInSerializer(Shape):
+    let_in = serializers.BooleanField(default=True, help_text="False takes it back.")
+
+
+class StandingSerializer(Shape):
+    gate = serializers.ChoiceField([gate.value for gate in Gate], help_text="`due` has a try left; `waits` has none.")
+    tries = serializers.ListField(child=serializers.DictField(), help_text="Each has `right`, `of` and `mark`.")
+    passed = serializers.BooleanField()
+    let_in = serializers.BooleanField()
 
 
 class WithdrawalSerializer(Shape):
@@ -86,6 +98,21 @@ class LeaveOut(StudyView):
         set_left_out(participant=participant, by=self.user, **self.read(LeavingOutSerializer))
         participant.refresh_from_db()
         return Response(AnnotatorSerializer(participant).data)
+
+
+class LetIn(StudyView):
+    @extend_schema(operation_id="get_standing", responses=StandingSerializer)
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        """How someone stands with the pass mark."""
+        participant = get_object_or_404(self.study.participants, pk=number, withdrawn_at=None)
+        return Response(standing_of(self.study, participant)._asdict())
+
+    @extend_schema(operation_id="let_in_annotator", request=LettingInSerializer, responses=StandingSerializer)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """Let someone work whatever their practice came to, or take that back."""
+        participant = get_object_or_404(self.study.participants, pk=number, withdrawn_at=None)
+        set_let_in(participant=participant, by=self.user, **self.read(LettingInSerializer))
+        return self.get(request, slug, number)
 
 
 class Withdraw(StudyView):
