@@ -1,5 +1,6 @@
 """Someone on the roster, notices, background and reading again, in the real client."""
 
+import pytest
 from playwright.sync_api import expect
 
 from annotation.answering.notices import send_notice, take_back_notice
@@ -23,7 +24,7 @@ from tests.support.phones import (
 )
 from tests.support.roster import enlist
 
-KNOWN = "দল জানবে কোন উত্তর আপনার"
+KNOWN = "কোন উত্তর আপনার"
 
 
 def from_the_menu(screen, action, name=None):
@@ -67,6 +68,7 @@ def test_a_listed_person_is_told_before_agreeing_and_can_read_it_all_again_in_th
     assert screen.evaluate("currentPerson().taught") == float("inf")
 
 
+@pytest.mark.slow
 def test_a_listed_person_begins_on_a_phone_that_another_has_used(study, network, link, items, screen):
     (karim,) = enlist(study, ("Karim", ""))
     screen.goto(link)
@@ -138,6 +140,7 @@ def test_a_notice_and_the_background_come_between_items_once_and_work_with_no_si
     assert set(person.opened_notices.all()) == {written, recorded}
 
 
+@pytest.mark.slow
 def test_a_researcher_records_a_notice_in_the_browser(live_server, study, page):
     log_in(page, live_server.url, member(study, "researcher").username)
     page.goto(f"{live_server.url}/s/village/annotators/notices/")

@@ -74,7 +74,7 @@ hooks.route.push(() => {
   const person = currentPerson();
   if (!person || !person.consent || !person.consent.take_part || person.draft || visit.resuming || !kit.tag)
     return false;
-  const beingTaught = person.taught > 0 && person.taught < kit.design.story.length + kit.design.practice.length;
+  const beingTaught = state.status === "open" && person.taught < kit.design.story.length + kit.design.practice.length;
   const sent = !beingTaught && noticesHere().find((one) => !hasOpened(person, one));
   if (!sent) return false;
   useLanguage(person.language);
