@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from django.utils import timezone
 
 from annotation.items.adding import NewItem, add_items, start_batch
+from annotation.items.editing import edit_item
 from annotation.jobs.running import run_now
 from annotation.models.jobs import Job, State
 from annotation.models.ranking import SlowScores
@@ -207,6 +208,18 @@ def test_a_slow_scorer_sees_each_item_once(study, slow_scorer):
     assert sorted(Lengths.asked) == sorted([*SENTENCES, longest.text])
     assert current_standings(study).item_ids[0] == longest.pk
     assert SlowScores.objects.count() == 2
+
+
+def test_a_slow_scorer_sees_an_edited_item_again(study, slow_scorer):
+    item = add_texts(study)[-1]
+    choices.choose_scorers(study=study, names=["long"])
+    rank(study)
+
+    edit_item(item=item, text="অনেক " * 20 + "কথা", by=None)
+    tick(study)
+
+    assert len(Lengths.asked) == len(SENTENCES) + 1
+    assert current_standings(study).item_ids[0] == item.pk
 
 
 def test_a_scorer_that_has_gone_fails_the_job_and_nothing_stands_in_for_it(study, slow_scorer):
