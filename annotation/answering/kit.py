@@ -1,5 +1,6 @@
 """A study's kit: everything that a phone shows but the items."""
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -14,12 +15,14 @@ from annotation.ranking.limits import offered
 from annotation.records.consent import same_terms
 from annotation.records.delivery import designs_of
 from annotation.records.news import items_stamp
+from annotation.studies.pass_mark import mark_in
 
 if TYPE_CHECKING:
     from annotation.design.parts import Design
 
 # Which answers count as a find is the researchers' business, and would hint at what they hope for.
 _SENT = {"languages", "welcome", "warning", "consent", "story", "practice", "questions"}
+_NOT_YET = {"help", "more", "phone", "preview", "speak", "story", "who"}
 
 
 def tags_of(study: Study) -> tuple[str, str]:
@@ -28,7 +31,7 @@ def tags_of(study: Study) -> tuple[str, str]:
     settings = (study.version, study.title, study.daily_cap, study.warn_offensive, study.labels_per_item)
     stamp = items_stamp(study)
     items = fingerprint(repr((stamp, voices)))[:8] if stamp or voices["count"] else ""
-    return fingerprint(repr((settings, offered(study), voices, client_build(), _phrases_tag()))), items
+    return fingerprint(repr((settings, study.pass_mark, offered(study), voices, client_build(), _phrases_tag()))), items
 
 
 def kit_tag(study: Study) -> str:
@@ -82,7 +85,7 @@ def _main_kit(study: Study, design: "Design") -> dict[str, Any]:
         "phrases": phrases_of(design),
         "pictures": pictures_of(design),
         "voices": voice_ids(study, texts),
-    } | ({"limits": limits} if (limits := offered(study)) else {})
+    } | {name: some for name, some in (("limits", offered(study)), ("pass_mark", mark_in(study, design))) if some}
 
 
 def first_kit(study: Study, design: "Design", language: str, script: str) -> dict[str, Any]:
@@ -102,10 +105,12 @@ def first_kit(study: Study, design: "Design", language: str, script: str) -> dic
 
     drawn = {scene.picture for scene in design.story} | {option.picture for option in design.questions[0].options}
     said = spoken_texts(design, language)
+    # The script has these words for other ends, or shows them only once the whole kit has come.
+    named = set(re.findall(r'"(\w+)"', script)) - _NOT_YET
     return kit | {
         "tag": "",
         "design": cut(kit["design"]),
-        "phrases": {name: one(wording) for name, wording in kit["phrases"].items() if f'"{name}"' in script},
-        "pictures": {name: svg for name, svg in pictures().items() if name in drawn or f'"{name}"' in script},
+        "phrases": {name: one(wording) for name, wording in kit["phrases"].items() if name in named},
+        "pictures": {name: svg for name, svg in pictures().items() if name in drawn or name in named},
         "voices": {text: voice for text, voice in kit["voices"].items() if text in said},
     }

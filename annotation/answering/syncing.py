@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from annotation.answering.assignment import HEAD, deal, leased
 from annotation.answering.bundling import client_build
+from annotation.answering.feedback import news_for
 from annotation.answering.invites import personal_invite
 from annotation.answering.kit import tags_of
 from annotation.answering.notices import notices_for
@@ -156,6 +157,7 @@ def _pack(phone: Phone, asked: PackRequest) -> dict[str, Any]:
         part["order"] = deal(study=phone.study, participant=participant, size=asked.size)
     elif not participant.consents.exists():
         part["unconsented"] = True
+    part |= news_for(study=phone.study, participant=participant)
     if asked.size <= HEAD and (elsewhere := done_elsewhere(participant=participant, since=asked.since)):
         part["elsewhere"] = elsewhere
     return part

@@ -35,6 +35,17 @@ turn: {bn: অন্যের পালা, en: Next person, hi: दूसरे
 practice: {bn: একটু অভ্যাস করি, en: Practice, hi: अभ्यास, ar: تدريب}
 same_view: {bn: "আমরাও তাই বলি:", en: "We would say the same:", hi: "हम भी यही कहेंगे:", ar: "ونحن نقول مثلك:"}
 our_view: {bn: "আমরা এখানে বলব:", en: "Here we would say:", hi: "यहाँ हम कहेंगे:", ar: "نحن نقول هنا:"}
+practice_again:
+  bn: কয়েকটা কথা আমরা অন্যভাবে দেখি। চিন্তা নেই। কাজ শুরুর আগে চলুন আরেকবার অভ্যাস করি।
+  en: We see some of these differently. Don't worry. Before the work, let us practise once more.
+  hi: कुछ बातें हम अलग तरह से देखते हैं। चिंता न करें। काम से पहले एक बार और अभ्यास कर लें।
+  ar: نرى بعض هذه الجمل بشكل مختلف. لا تقلق. لنتدرب مرة أخرى قبل العمل.
+practice_waits:
+  bn: সময় দেওয়ার জন্য ধন্যবাদ। এখন আপনার জন্য কাজ নেই। গবেষক সুযোগ দিলে এখানেই কাজ আসবে।
+  en: Thank you for your time. There is no work for you just now. If a researcher lets you in, it will come here.
+  hi: समय देने के लिए धन्यवाद। अभी आपके लिए काम नहीं है। शोध करने वाले मौक़ा देंगे तो काम यहीं आएगा।
+  ar: شكرًا على وقتك. لا عمل لك الآن. إن أذن لك الباحث فسيصلك العمل هنا.
+seen_before: {bn: এই কথাটা আগে দেখেছেন, en: You saw this earlier, hi: यह बात आपने पहले देखी थी, ar: رأيت هذه الجملة من قبل}
 help:
   bn: এটা পরীক্ষা নয়। আপনার যা মনে হয়, সেটাই বলুন।
   en: This is not a test. Just say what you think.
@@ -335,7 +346,7 @@ choose_again:
 
 # The roster
 known_by_name:
-  bn: তবে এই লিংক আপনার নামে। দল জানবে কোন উত্তর আপনার। নাম কখনো প্রকাশ হবে না।
+  bn: তবে এই লিংক আপনার নামে। গবেষকেরা জানবেন কোন উত্তর আপনার। নাম কখনো প্রকাশ হবে না।
   en: But this link is in your name, so the team knows which answers are yours. Your name is never published.
   hi: पर यह लिंक आपके नाम का है। टीम जानेगी कि कौन-से जवाब आपके हैं। नाम कभी छापा नहीं जाएगा।
   ar: لكن هذا الرابط باسمك، فيعرف الفريق أي الإجابات لك. لن يُنشر اسمك أبدًا.
@@ -347,9 +358,9 @@ keep_card:
 scan_card: {bn: "স্ক্যান করুন, বা এখানে যান:", en: "Scan it, or go to:", hi: "स्कैन करें, या यहाँ जाएँ:", ar: "امسحه، أو افتح:"}
 
 # Notices, and reading again
-notice: {bn: দলের খবর, en: From the team, hi: टीम की ख़बर, ar: من الفريق}
-hear_notice: {bn: দল কিছু বলেছে। শুনে নিন।, en: The team has spoken to you. Listen., hi: टीम ने कुछ कहा है। सुन लीजिए।, ar: لديك رسالة صوتية من الفريق. اسمعها.}
-notices: {bn: দলের খবরগুলো, en: Notices, hi: टीम की ख़बरें, ar: رسائل الفريق}
+notice: {bn: গবেষকদের বার্তা, en: From the team, hi: टीम की ख़बर, ar: من الفريق}
+hear_notice: {bn: গবেষকেরা কিছু বলেছেন। শুনে নিন।, en: The team has spoken to you. Listen., hi: टीम ने कुछ कहा है। सुन लीजिए।, ar: لديك رسالة صوتية من الفريق. اسمعها.}
+notices: {bn: বার্তাগুলো, en: Notices, hi: टीम की ख़बरें, ar: رسائل الفريق}
 practise_again: {bn: আবার অনুশীলন, en: Practise again, hi: फिर से अभ्यास, ar: تدرّب من جديد}
 guidelines: {bn: কাজের নিয়ম, en: Guidelines, hi: काम के नियम, ar: الإرشادات}
 

@@ -108,6 +108,8 @@ ROUTES = {
     "/s/{study}/annotators/{annotator}/": (READERS, NOBODY),
     "/s/{study}/annotators/{annotator}/leave-out/": (NOBODY, RESEARCHERS),
     "/s/{study}/annotators/{annotator}/bring-back/": (NOBODY, RESEARCHERS),
+    "/s/{study}/annotators/{annotator}/let-in/": (NOBODY, RESEARCHERS),
+    "/s/{study}/settings/ask-fit/": (NOBODY, RESEARCHERS),
     "/s/{study}/annotators/{annotator}/withdraw/": (NOBODY, RESEARCHERS),
     "/s/{study}/audio/clips/{clip}": (RESEARCHERS, NOBODY),
     # Design

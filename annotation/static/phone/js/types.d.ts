@@ -46,6 +46,8 @@ interface Kit {
   guidelines?: Wording;
   /** The optional questions about the person, if the study asks them here. One with no options is typed. */
   background?: { name: string; label: Wording; options: Choice[] }[];
+  /** How many practice items a newcomer must answer as we do. */
+  pass_mark?: number;
   /** Each language's own name, and whether it runs right to left. */
   languages: Record<string, { name: string; rtl: boolean }>;
   phrases: Record<string, Wording>;
@@ -121,6 +123,14 @@ interface Draft {
   typed?: string;
 }
 
+interface Told {
+  item: Item;
+  value: string;
+  words: string;
+  same: boolean;
+  explanation: string;
+}
+
 interface Agreed {
   id: string;
   version: number;
@@ -137,6 +147,12 @@ interface Person {
   consent: Agreed | null;
   /** Screens of story and practice that are behind them. */
   taught: number;
+  /** How they stand with the pass mark, and their answers in the try under way. */
+  practice?: { gate: "in" | "due" | "waits"; tries: number };
+  tried?: { version: number; answers: string[] };
+  /** Gold answers that they have yet to see, and how many items they had done at the last. */
+  feedback?: Told[];
+  toldAt?: number;
   queue: number[];
   done: number[];
   /** Items whose answer stands, and items with a record in the outbox. Read them through `whereabouts`. */

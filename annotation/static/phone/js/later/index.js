@@ -5,6 +5,8 @@ import "../ask/spans.js";
 import "../ask/writing.js";
 import "../microphone.js";
 import "./desk.js";
+import "../trial.js";
+import "./feedback.js";
 import "./menus.js";
 import "./notices.js";
 import "./again.js";
