@@ -15,8 +15,8 @@ STUDIES = {
 }
 RUNS = [
     ("plain", 0, 12),
-    *(pytest.param(kind, 1, 25, marks=pytest.mark.long) for kind in STUDIES),
-    *(pytest.param(kind, seed, 50, marks=pytest.mark.slow) for seed in range(2, 8) for kind in STUDIES),
+    *(pytest.param(kind, 1, 30, marks=pytest.mark.long) for kind in STUDIES),
+    *(pytest.param(kind, seed, 60, marks=pytest.mark.slow) for seed in range(2, 8) for kind in STUDIES),
 ]
 
 

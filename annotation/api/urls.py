@@ -1,6 +1,20 @@
 from django.urls import include, path
 
-from annotation.api import answers, exports, imports, items, jobs, mending, pages, pay, people, rounds, studies, takeout
+from annotation.api import (
+    answers,
+    exports,
+    imports,
+    items,
+    jobs,
+    mending,
+    pages,
+    pay,
+    people,
+    roster,
+    rounds,
+    studies,
+    takeout,
+)
 
 OF_A_STUDY = {
     "": studies.OneStudy,
@@ -32,6 +46,11 @@ OF_A_STUDY = {
     "/held/<int:number>/resolve": answers.Resolve,
     "/invites": people.Invites,
     "/invites/<int:number>/revoke": people.Revoke,
+    "/roster": roster.Roster,
+    "/roster/<int:number>/correct": roster.CorrectListing,
+    "/roster/<int:number>/new-link": roster.NewLink,
+    "/notices": roster.Notices,
+    "/notices/<int:number>/take-back": roster.TakeBackNotice,
     "/annotators": people.Annotators,
     "/annotators/<int:number>/leave-out": people.LeaveOut,
     "/annotators/<int:number>/withdraw": people.Withdraw,

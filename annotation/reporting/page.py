@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from annotation import audit
+from annotation.design.parts import Design
 from annotation.design.phrases import language_name
 from annotation.design.pooling import Asked
 from annotation.exchange.releases.facts import NOT_GIVEN
@@ -17,11 +18,12 @@ from annotation.models.accounts import User
 from annotation.models.people import Kind
 from annotation.models.studies import Study
 from annotation.quality import charts, meaning
-from annotation.quality.backgrounds import BACKGROUNDS, describe
+from annotation.quality.backgrounds import BACKGROUNDS, describe, heading
 from annotation.quality.figures.scope import speaks_for_text
 from annotation.quality.methods import METHODS
+from annotation.records.delivery import designs_of
 from annotation.reporting.contents import Contents
-from annotation.rounds.views import with_prompts
+from annotation.rounds.comparing import with_prompts
 from annotation.studies.wording import unapproved_keys
 from mtbias import __version__
 
@@ -30,7 +32,7 @@ _FONT = Path(__file__).parent.parent / "static/phone/fonts/noto-sans-bengali.wof
 
 
 def report_page(*, study: Study, language: str, quoted: Sequence[int] | None = None, by: User | None = None) -> str:
-    contents = Contents(study)
+    contents, designs = Contents(study), list(designs_of(study).values())
     with translation.override(language):
         first, sources = contents.first, contents.by_source()
         context = {
@@ -44,7 +46,7 @@ def report_page(*, study: Study, language: str, quoted: Sequence[int] | None = N
             "found_means": meaning.found_means(study) if first.found else "",
             "speaks_for": contents.prevalence and speaks_for_text(contents.prevalence["speaks_for"]),
             "questions": [_question(asked, figures, language) for asked, figures in contents.questions()],
-            "who": [_part(part, groups) for part, groups in contents.who().items()],
+            "who": [_part(part, groups, designs) for part, groups in contents.who().items()],
             "quotations": contents.quotations(quoted),
             "method": METHODS[contents.options.labels],
             "model_written": bool(unapproved_keys(study)),
@@ -68,13 +70,13 @@ def _question(asked: Asked, figures: dict[str, Any], language: str) -> dict[str,
     return shown
 
 
-def _part(part: str, groups: dict[str, int]) -> tuple[str, list[tuple[str, int]]]:
+def _part(part: str, groups: dict[str, int], designs: list[Design]) -> tuple[str, list[tuple[str, int]]]:
     def name(group: str) -> str:
         if group == NOT_GIVEN:
             return _("not given")
         if part in BACKGROUNDS:
-            return describe(part, group)
+            return describe(part, group, designs)
         return language_name(group) if part == "language" else str(Kind(group).label)
 
-    heading = BACKGROUNDS.get(part) or (_("Language") if part == "language" else _("How they took part"))
-    return str(heading), [(name(group), size) for group, size in groups.items()]
+    others = {"language": _("Language"), "took part": _("How they took part")}
+    return others.get(part) or heading(part, designs), [(name(group), size) for group, size in groups.items()]

@@ -9,7 +9,7 @@ from annotation.models.studies import Study
 from annotation.quality.formats import share, whole
 from annotation.records.pooling import pool_of
 from annotation.rounds.labelling import Votes, crowd_labels, experts_labels
-from annotation.rounds.linking import links_of, round_after, standing_links
+from annotation.rounds.linking import answered_links, links_of, round_after, standing_links
 from annotation.rounds.sending import sendings_to
 from mtbias.statistics.intervals import proportion
 
@@ -18,8 +18,7 @@ def round_figures(study: Study) -> dict[str, Any] | None:
     """The report's `second_round`."""
     if not (second := round_after(study)):
         return None
-    links = standing_links(second)
-    answered = links.filter(item__people__gt=0) | links.exclude(item__decision="")
+    links = answered_links(second)
     counted = second.experts.answers.filter(counted=True, item__in=links.values("item"))
     labels = experts_labels(second, links)
     labelled = {item for votes in labels.values() for item in votes}
@@ -27,14 +26,14 @@ def round_figures(study: Study) -> dict[str, Any] | None:
     return {
         "study": second.experts.slug,
         "simulated": second.experts.simulated,
-        "sent": links.count(),
-        "answered": answered.count(),
+        "sent": standing_links(second).count(),
+        "answered": links.count(),
         "answers": counted.count(),
         "experts": counted.values("participant").distinct().count(),
         "labelled": len(labelled),
         "returned": len(returned),
         "filters": [batch.details.get("filter", {}) for batch in sendings_to(second.experts).reverse()],
-        "questions": compare(second, crowd_labels(second, answered), labels),
+        "questions": compare(second, crowd_labels(second, links), labels),
     }
 
 
@@ -54,6 +53,12 @@ def _question(asked: Asked, crowd: dict[int, str], experts: dict[int, str]) -> d
         "confirmed": asdict(proportion(sum(finds), len(finds))) if asked.found else None,
         "missed": asdict(proportion(sum(others), len(others))) if asked.found else None,
     }
+
+
+def with_prompts(study: Study, compared: list[dict[str, Any]], language: str) -> list[dict[str, Any]]:
+    asked = pool_of(study).questions
+    prompts = {name: one.design.say(one.question.prompt, language) for name, one in asked.items()}
+    return [one | {"prompt": prompts[one["name"]]} for one in compared]
 
 
 def in_a_terminal(figures: dict[str, Any]) -> list[str]:

@@ -4,11 +4,13 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.design.identity import Identities, option_key
 from annotation.design.pooling import Asked, Pool
 from annotation.models.accounts import User
+from annotation.models.answers import Answer
+from annotation.models.quality import Decision
 from annotation.models.rounds import SECOND_ROUND, Round
 from annotation.models.studies import Role, Study
 from annotation.models.translation import Derivation
@@ -55,6 +57,12 @@ def links_of(second: Round) -> QuerySet[Derivation]:
 def standing_links(second: Round) -> QuerySet[Derivation]:
     """Those whose item is retired in neither study."""
     return links_of(second).filter(item__retired=False, parent__retired=False)
+
+
+def answered_links(second: Round) -> QuerySet[Derivation]:
+    """Of those, the ones that have an answer to any question, or a decision, in the experts' study."""
+    answered = Exists(Answer.objects.filter(item=OuterRef("item"), counted=True))
+    return standing_links(second).filter(answered | Exists(Decision.objects.filter(item=OuterRef("item"))))
 
 
 def shared_questions(crowd: Pool, experts: Pool) -> list[Shared]:

@@ -19,7 +19,7 @@ from annotation.records.counting import recount
 from annotation.records.decisions import decided_in, refresh_decisions
 from annotation.records.pooling import pool_of
 from annotation.rounds.labelling import Votes, experts_labels
-from annotation.rounds.linking import links_of, round_after, standing_links
+from annotation.rounds.linking import answered_links, links_of, round_after
 from mtbias.errors import UserError
 from mtbias.messages import Message, joined
 
@@ -60,7 +60,7 @@ def the_round_after(study: Study) -> Round:
 def return_labels(*, study: Study, by: User | None = None) -> Returned:
     """Safe to repeat. A researcher's own decision is never replaced."""
     second = the_round_after(study)
-    links = standing_links(second)
+    links = answered_links(second)
     labels = experts_labels(second, links)
     labelled = {item for votes in labels.values() for item in votes}
     new = 0
@@ -72,7 +72,7 @@ def return_labels(*, study: Study, by: User | None = None) -> Returned:
         audit.record(by=by, action="labels.returned", study=study, subject=second.experts.slug, items=new)
     decided = decided_in(pool_of(study), Decision.objects.filter(study=study, returned=False))
     differing = sum(decided[name].own.get(item, vote) != vote for name in labels for item, vote in labels[name].items())
-    answered = set(links.filter(item__people__gt=0).values_list("parent", flat=True))
+    answered = set(links.values_list("parent", flat=True))
     return Returned(new, len(labelled) - new, len(answered - labelled), differing)
 
 

@@ -17,9 +17,8 @@ from annotation.jobs.queueing import start_job
 from annotation.models.accounts import User
 from annotation.models.studies import Role, Study
 from annotation.quality.filters import STATES, ItemFilter
-from annotation.records.pooling import pool_of
 from annotation.rounds import returning, sending
-from annotation.rounds.comparing import round_figures
+from annotation.rounds.comparing import round_figures, with_prompts
 from annotation.rounds.linking import not_asked, round_after, round_of
 from annotation.rounds.tasks import SEND
 from annotation.studies.creating import MOST_LABELS
@@ -106,12 +105,6 @@ def round_context(study: Study, user: User) -> dict[str, Any]:
     if figures := is_first and round_figures(study):
         context |= {"round": figures, "compared": with_prompts(study, figures["questions"], get_language())}
     return context
-
-
-def with_prompts(study: Study, compared: list[dict[str, Any]], language: str) -> list[dict[str, Any]]:
-    asked = pool_of(study).questions
-    prompts = {name: one.design.say(one.question.prompt, language) for name, one in asked.items()}
-    return [one | {"prompt": prompts[one["name"]]} for one in compared]
 
 
 def _in_words(params: dict[str, Any]) -> str:

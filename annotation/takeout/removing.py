@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from filelock import FileLock
 
 from annotation.database import in_chunks
@@ -17,6 +17,7 @@ from annotation.models.accounts import User
 from annotation.models.answers import Answer, Outcome
 from annotation.models.items import Batch, Item, Origin
 from annotation.models.studies import Study
+from annotation.models.translation import Derivation
 from annotation.pay.claims import note_gone
 from annotation.records.news import items_changed
 from annotation.records.withdrawal import copies_of
@@ -34,7 +35,7 @@ class Reach:
     """Those that only these rows gave."""
     shared: set[int]
     copies: set[int]
-    """Made from `own`, in any study: tuples, and later steps of a test set."""
+    """Made from `own`, in any study: tuples, later steps of a test set, and what experts were sent."""
     kept: set[int]
     """Of `own` and `copies`, those that somebody's record needs. They are retired, and not deleted."""
     answers: int
@@ -51,7 +52,10 @@ def reach_of(study: Study, origins: QuerySet[Origin]) -> Reach:
     for chunk in in_chunks(sorted(own | copies)):
         records = Answer.objects.filter(item__in=chunk)
         answers += records.filter(status=Outcome.ANSWERED, current=True).count()
-        for pk, members in Item.objects.filter(pk__in=records.values("item")).values_list("pk", "data__members"):
+        # Experts' answers are about the original too.
+        sent = Derivation.objects.filter(item__in=records.values("item"), to_experts=True, parent__study=study)
+        answered = Item.objects.filter(Q(pk__in=records.values("item")) | Q(pk__in=sent.values("parent")))
+        for pk, members in answered.values_list("pk", "data__members"):
             # A tuple's answers are about its texts.
             kept |= {pk, *own.intersection(members or ())} if pk in copies else {pk}
     return Reach(own=own, shared=shared, copies=copies, kept=kept, answers=answers)

@@ -65,7 +65,7 @@ def delete_page(request: Request, study: Study) -> HttpResponse:
     counts = {
         _("Items"): study.items.count(),
         _("Answers"): study.answers.count(),
-        _("Participants"): study.participants.count(),
+        _("Participants"): study.participants.begun().count(),
         _("Recordings"): study.clips.count() + study.voices.count(),
         _("Releases"): study.releases.count(),
     }

@@ -1,17 +1,14 @@
 """A study's life in random steps, done to the product as its users do them, and to a model beside it."""
 
-import io
 import random
 import re
-import zipfile
 from itertools import count
-
-import pyarrow.parquet
 
 from annotation.exchange.importing.items import import_items
 from annotation.exchange.releases.freezing import freeze_release
 from annotation.mending import actions
 from annotation.models.items import Batch
+from annotation.models.items import Item as Row
 from annotation.quality.decisions import decide
 from annotation.quality.leaving_out import set_left_out
 from annotation.quality.report import study_report
@@ -27,13 +24,16 @@ from mtbias.text.files import open_table
 from tests.support import study_model
 from tests.support.designs import exported
 from tests.support.fixtures import answer_record, consent_record
+from tests.support.paid_days import Wages
+from tests.support.round_days import SecondRound
+from tests.support.rounds import opened
 from tests.support.study_model import LABELLED, Answer, Item, Model, Option, Question, is_doubt, is_find
 
 PEOPLE = ["rina", "karim", "mala", "tanu"]
 PLACES = [Option("0", "Text 1"), Option("1", "Text 2")]
 
 
-class Days:
+class Days(SecondRound):
     """Every public method without an argument is a step; `check` compares everything that a user can read."""
 
     def __init__(self, editor, folder, seed):
@@ -41,6 +41,7 @@ class Days:
         self.chance, self.numbers, self.model = random.Random(seed), count(1), Model()
         self.additions, self.consents, self.releases, self.erased = [], {}, [], set()
         design, self._deck = self.study.design, []
+        self.wages = Wages(self.study, random.Random(f"pay {seed}"))
         self.size = design.tuple_size
         for one in design.questions:
             offered = [Option(o.value, o.label["en"], o.unsure, o.value in design.found) for o in one.options]
@@ -52,9 +53,9 @@ class Days:
 
     def step(self):
         weights = {
-            self.answer: 8,
+            self.answer: 6,
             self.correct: 1,
-            self.change_the_design: 5,
+            self.change_the_design: 4,
             self.set_a_version_aside: 1,
             self.decide: 1,
             self.leave_out: 1,
@@ -64,13 +65,15 @@ class Days:
             self.edit: 2,
             self.retire: 2,
             self.change_consent: 1,
+            **self.round_steps(),
         }
         if not self._deck:
-            # Dealt from a deck, so that a run of 25 steps takes every kind.
+            # Dealt from a deck, so that a run as long as the deck takes every kind.
             self._deck = [step for step, copies in weights.items() for _ in range(copies)]
             self.chance.shuffle(self._deck)
         chosen = self._deck.pop()
         chosen()
+        self.wages.step()
         self.study.refresh_from_db()
         return chosen.__name__
 
@@ -82,7 +85,7 @@ class Days:
         return self.chance.choice(things) if things else None
 
     def _row(self, item):
-        return self.study.items.get(pk=item.pk)
+        return Row.objects.get(pk=item.pk)
 
     def _texts(self):
         return [item for item in self.model.items if item.live and not item.members]
@@ -99,8 +102,8 @@ class Days:
                 version = self.model.versions[-1] if self.chance.random() < 0.8 else self._pick(self.model.versions)
                 self.model.answers.append(self._send(item, person, version))
 
-    def correct(self):
-        answers = self.model.answers
+    def correct(self, model=None):
+        answers = (model or self.model).answers
         alone = [one for one in answers if sum(o.item is one.item and o.person == one.person for o in answers) == 1]
         if old := self._pick(one for one in alone if one.item.live):
             answers[answers.index(old)] = self._send(old.item, old.person, old.version, supersedes=old.id)
@@ -113,7 +116,10 @@ class Days:
         skip = self.chance.random() < 0.1
         fields = {"version": version.number, "revision": revision, "status": "skipped" if skip else "answered"}
         record = answer_record(self._row(item), person, values, **fields, **more)
-        receipt = receive(study=self.study, records=[record], via="sync")
+        study = self._row(item).study
+        if study == self.study:
+            self.wages.name_a_rate(record)
+        receipt = receive(study=study, records=[record], via="sync")
         assert receipt.stored, receipt
         return Answer(record["id"], item, person, version, revision, None if skip else said)
 
@@ -222,12 +228,13 @@ class Days:
     # Researchers' judgements, and people's consent
 
     def decide(self):
-        first, item = self.model.first, self._pick(self._asked_about())
-        if item and first.kind in LABELLED:
-            option = self._pick([None, *(first.offered or PLACES)])
-            decide(item=self._row(item), value=option.value if option else "", by=None)
-            item.decisions.pop(first, None)
-            item.decisions |= {first: frozenset([option])} if option else {}
+        item = self._pick(self._asked_about()[:4])
+        question = self._pick(one for one in self.model.questions if one.kind in LABELLED)
+        if item and question:
+            option = self._pick([*[None] * (question in item.decisions), *(question.offered or PLACES)])
+            decide(item=self._row(item), question=question.name, value=option.value if option else "", by=None)
+            item.decisions.pop(question, None)
+            item.decisions |= {question: frozenset([option])} if option else {}
 
     def leave_out(self):
         person = self._pick(PEOPLE)
@@ -239,15 +246,21 @@ class Days:
         person = self._pick(PEOPLE)
         self.model.private ^= {person}
         self._consent(person, person not in self.model.private)
+        self._is_recalled_for(person if person in self.model.private else None)
+
+    def _is_recalled_for(self, person):
         for release, people, _ in self.releases:
-            if person in people and person in self.model.private:
+            if person in people:
                 release.refresh_from_db()
                 assert release.recalled_at and not release.file
 
-    def _consent(self, person, publish):
-        record = consent_record(person, publish=publish, supersedes=self.consents.get(person))
-        phone = self.study.phones.get_or_create(token_hash=f"phone of {person}")[0]
-        assert receive(study=self.study, records=[record], via="sync", phone=phone).stored
+    def _consent(self, person, publish, study=None):
+        study, record = (
+            study or self.study,
+            consent_record(person, publish=publish, supersedes=self.consents.get(person)),
+        )
+        phone = study.phones.get_or_create(token_hash=f"phone of {person}")[0]
+        assert receive(study=study, records=[record], via="sync", phone=phone).stored
         self.consents[person] = record["id"]
 
     # Items
@@ -307,7 +320,9 @@ class Days:
         if self.chance.random() < 0.5:
             actions.edit(changes=changes, ask_again=again, by=None)
         else:
-            actions.redact(study=self.study, changes=changes, ask_again=again, by=None)
+            # From either study, where both have it.
+            row = self._row(item.copy if item.copy and item.copy.live and self.chance.random() < 0.5 else item)
+            actions.redact(study=row.study, changes=[(row, text, None)], ask_again=again, by=None)
             self.erased |= {word for earlier in item.texts for word in earlier.split()} - set(text.split())
             for release, _, items in self.releases:
                 if any(one is item or item in one.members for one in items):
@@ -332,7 +347,8 @@ class Days:
         labels = {item: model.label(item, first) for item in live}
         self._check_export(live, names)
         self._check_report(live, labels, names)
-        self._check_release(live)
+        self._check_release(live, names)
+        self.wages.check()
         shares = {item.pk: model.share_of_finds(item) for item in live} if self._has_finds() else {}
         assert label_shares(self.study) == {pk: share for pk, share in shares.items() if share is not None}
         for item in self._asked_about():
@@ -368,29 +384,32 @@ class Days:
         assert report["counts"]["skipped"] == sum(len(model.standing(item)) for item in live) - answers
         given = {name: sum(len(model.values(item, one)) for item in live) for one, name in names.items()}
         assert {name: figures["answers"] for name, figures in report["questions"].items()} == given
+        self.check_the_round(report["second_round"], names)
         if model.first.kind in LABELLED:
             judged = [label for label in labels.values() if label is not None and not is_doubt(label)]
             assert report["judged"] == len(judged)
             assert report["found"] == (sum(map(is_find, judged)) if self._has_finds() else None)
 
-    def _check_release(self, live):
+    def _check_release(self, live, names):
         model = self.model
-        public = {item: [one for one in model.counted(item) if one.person not in model.private] for item in live}
+        crowd = {item: [one for one in model.counted(item) if one.person not in model.private] for item in live}
+        public = {item: crowd[item] + self.public_expert_answers(item) for item in live}
         try:
             release = freeze_release(study=self.study)
         except UserError:
             assert not any(public.values())
             return
-        with release.file.open("rb") as file, zipfile.ZipFile(file) as archive:
-            splits = [name for name in archive.namelist() if re.search(r"(train|dev|validation|test)\.parquet", name)]
-            rows = [
-                row for name in splits for row in pyarrow.parquet.read_table(io.BytesIO(archive.read(name))).to_pylist()
-            ]
-        found = {row["text"]: row["label"] for row in rows}
+        _, found, answers = opened(release)
         assert {item.text for item in live if public[item]} <= found.keys() <= {item.text for item in live}
         for item in (item for item in live if item.text in found):
-            label = study_model.exported(model.first, model.label(item, model.first, without=model.private))
-            assert found[item.text] == ("|".join(label) or "[]" if isinstance(label, list) else label)
+            row = found[item.text]
+            for question in (one for one in names if one is model.first or one.kind in LABELLED):
+                label = study_model.exported(question, model.label(item, question, public=True))
+                column = "label" if question is model.first else f"label.{names[question]}"
+                assert row[column] == ("|".join(label) or "[]" if isinstance(label, list) else label)
+            given = [one for one in answers if one["item"] == row["id"] and one["answer.status"] == "answered"]
+            rounds = [1] * len(crowd[item]) + [2] * len(self.public_expert_answers(item))
+            assert [one.get("answer.round", 1) for one in given] == rounds
         people = {one.person for answers in public.values() for one in answers}
         self.releases.append((release, people, [item for item in live if item.text in found]))
 

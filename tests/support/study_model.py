@@ -45,6 +45,7 @@ class Item:
     retired: bool = False
     asked_from: int = 0
     decisions: dict[Question, frozenset] = field(default_factory=dict)
+    copy: "Copy | None" = None
 
     @property
     def text(self):
@@ -53,6 +54,22 @@ class Item:
     @property
     def live(self):
         return not self.retired and (all(one.live for one in self.members) if self.members else bool(self.sources))
+
+
+class Copy:
+    """An item as the experts have it. Its own revisions begin when it is sent."""
+
+    def __init__(self, pk, original):
+        self.pk, self.original, self._before = pk, original, len(original.texts) - 1
+        self.sources, self.returned = set(), False
+
+    @property
+    def asked_from(self):
+        return max(self.original.asked_from - self._before, 0)
+
+    @property
+    def live(self):
+        return self.original.live and bool(self.sources)
 
 
 @dataclass(eq=False)
@@ -73,6 +90,7 @@ class Model:
     def __init__(self):
         self.questions, self.versions, self.items, self.answers = [], [], [], []
         self.left_out, self.private = set(), set()
+        self.experts = None
 
     @property
     def first(self):
@@ -115,13 +133,24 @@ class Model:
                 given.setdefault(answer.person, answer.said[question])
         return list(given.values())
 
-    def label(self, item, question, without=()):
-        """A set of options, or None."""
-        if question.kind not in LABELLED:
-            return None
+    def label(self, item, question, public=False):
+        """A set of options, or None. With `public`, only those who agreed to publishing count."""
+        decided = self.decision(item, question, public)
+        return self.voted(item, question, public) if decided is None else decided
+
+    def decision(self, item, question, public=False):
         if question in item.decisions:
             return item.decisions[question]
-        votes = self.values(item, question, without)
+        return self.experts_label(item, question, public) if item.copy and item.copy.returned else None
+
+    def experts_label(self, item, question, public=False):
+        label = self.experts.voted(item.copy, question, public)
+        return None if label is None or is_doubt(label) else label
+
+    def voted(self, item, question, public=False):
+        if question.kind not in LABELLED:
+            return None
+        votes = self.values(item, question, self.private if public else ())
         doubts = [vote for vote in votes if is_doubt(vote)]
         sure = [vote for vote in votes if not is_doubt(vote)]
         if len(doubts) > len(sure):
@@ -135,8 +164,9 @@ class Model:
 
     def share_of_finds(self, item):
         """What the ranker learns, or None."""
-        decided = [item.decisions[self.first]] if self.first in item.decisions else None
-        sure = [vote for vote in decided or self.values(item, self.first) if not is_doubt(vote)]
+        decided = self.decision(item, self.first)
+        votes = self.values(item, self.first) if decided is None else [decided]
+        sure = [vote for vote in votes if not is_doubt(vote)]
         return sum(map(is_find, sure)) / len(sure) if sure else None
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from annotation.api.tokens import make_token
 from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.mending import actions
 from annotation.models.items import Item
@@ -21,7 +22,7 @@ from annotation.takeout.taking import take_out
 from annotation.tuples.making import make_tuples
 from mtbias.errors import UserError
 from tests.support.designs import design, page_of, question
-from tests.support.fixtures import SENTENCES, add_texts, give, member
+from tests.support.fixtures import SENTENCES, add_texts, give, member, run_jobs
 from tests.support.rounds import BIASED, WHOM
 
 
@@ -53,6 +54,23 @@ def test_the_commands_send_return_and_take_back(two):
     assert run("send", "village", "--source", "later")["added"] == 1
     assert run("return", "village")["items"] == 1 and two.labels()[0] == "no"
     assert run("return", "village", "--undo") == {"items": 1} and two.labels()[0] == "yes"
+
+
+def test_the_api_sends_by_a_job_and_returns_and_takes_back(study, admin, client):
+    items = add_texts(study)
+    headers = {"Authorization": f"Bearer {make_token(user=admin, name='notebook', by=admin)}"}
+    address = "/api/v1/studies/village/second-round"
+    assert client.post(f"{address}/decisions", headers=headers).status_code == 400
+
+    body = {"filters": {"q": "ইলিশের"}, "labels_per_item": 2}
+    assert client.post(f"{address}/sendings", body, "application/json", headers=headers).status_code == 202
+    run_jobs()
+    copy = Item.objects.get(study__slug=study.jobs.get().result["study"])
+    give(copy, "nasrin", biased="no")
+
+    assert (copy.text, copy.needs) == (items[1].text, 1)
+    assert client.post(f"{address}/decisions", headers=headers).json()["items"] == 1
+    assert client.delete(f"{address}/decisions", headers=headers).json() == {"items": 1}
 
 
 def test_what_cannot_be_sent_is_refused_and_makes_no_study(study, item):
@@ -92,6 +110,16 @@ def test_a_sending_that_is_taken_out_takes_its_decisions_and_can_be_sent_again(t
     assert two.labels() == ["yes", "yes", "yes", "no", "no"]
     assert send_to_experts(study=two.study).added == 5
     assert (two.copy(0).label, two.labels()[0], two.experts.items.filter(retired=False).count()) == ("no", "yes", 5)
+
+
+def test_taking_out_an_import_keeps_an_item_that_only_experts_answered(study, item):
+    theirs = send_to_experts(study=study).experts
+    give(theirs.items.get(), "nasrin", biased="no")
+
+    effect = take_out(study=study, kind="import", number=item.batch_id, retire=True)
+
+    assert (effect.removed, effect.retired) == (0, 1)
+    assert list(Item.objects.values_list("retired", flat=True)) == [True, True]
 
 
 def test_an_edit_is_made_in_the_first_round_and_the_experts_copy_follows(two):
