@@ -53,6 +53,7 @@ OF_A_STUDY = {
     "/notices/<int:number>/take-back": roster.TakeBackNotice,
     "/annotators": people.Annotators,
     "/annotators/<int:number>/leave-out": people.LeaveOut,
+    "/annotators/<int:number>/let-in": people.LetIn,
     "/annotators/<int:number>/withdraw": people.Withdraw,
     "/earnings": pay.Earnings,
     "/rates": pay.RatesOfPay,

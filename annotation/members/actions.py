@@ -64,6 +64,8 @@ ACTIONS = {
     "notice.taken_back": _("Took back a notice"),
     "participant.brought_back": _("Brought a participant back"),
     "participant.left_out": _("Left a participant out"),
+    "participant.let_in": _("Let an annotator in"),
+    "participant.let_in_undone": _("Took back letting an annotator in"),
     "participant.withdrawn": _("Erased a participant who withdrew"),
     "phone.returned": _("Let in a phone that was not on record"),
     "questionnaire.published": _("Published a version of the design"),

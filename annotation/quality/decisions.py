@@ -10,14 +10,13 @@ from annotation.models.accounts import User
 from annotation.models.items import Item
 from annotation.models.quality import Decision
 from annotation.models.studies import Study
-from annotation.quality.questions import Asked, question_named
+from annotation.quality.questions import Asked
+from annotation.quality.votes import LONGEST_NOTE as LONGEST_NOTE
+from annotation.quality.votes import locked_vote
 from annotation.records.counting import recount
 from annotation.records.decisions import decided_in, refresh_decisions
-from annotation.records.pooling import pool_of
 from annotation.records.rebuilding import apply_design
 from mtbias.errors import UserError
-
-LONGEST_NOTE = 1000
 
 
 def waiting_disputes(study: Study) -> QuerySet[Item]:
@@ -33,18 +32,7 @@ def decision_state(item_id: int) -> object:
 @transaction.atomic
 def decide(*, item: Item, value: str, note: str = "", by: User | None, question: str | None = None) -> Decision:
     """Record a decision, written as a vote, by default on the first question. An empty one gives the label back."""
-    # Under the study's lock, so that no version is published between reading the question and deciding it.
-    study = Study.objects.select_for_update(no_key=True).get(pk=item.study_id)
-    pool = pool_of(study)
-    asked = question_named(pool, question)
-    if asked is None or not asked.kind.gives_labels:
-        raise UserError("Only a question that is a choice has labels to decide.")
-    if value:
-        if not set(asked.kind.picks(value)) <= set(asked.values):
-            raise UserError('Choose one of the answers to "{question}".', question=asked.name)
-        value = asked.kind.vote(asked.kind.value(value))
-    if len(note) > LONGEST_NOTE or "\0" in note:
-        raise UserError("A note is plain text of up to {most} characters.", most=LONGEST_NOTE)
+    study, pool, asked, value = locked_vote(study_id=item.study_id, value=value, note=note, question=question)
     so_far = decided_in(pool, item.decisions.all())[asked.name]
     if not value and so_far.returned and not so_far.own:
         raise UserError("That decision came from the second round. To replace it, decide it yourself.")

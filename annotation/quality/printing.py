@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from annotation.quality import meaning
+from annotation.quality.basis import is_sample_enough
 from annotation.quality.formats import coefficient, coefficient_range, percent, percent_range, share, whole
 from annotation.quality.report import SECTIONS
 from annotation.quality.yield_table import yield_cells
@@ -16,7 +17,10 @@ def report_text(report: dict[str, Any]) -> str:
     sections = [_progress(report), ["Yield", *_aligned(yield_cells(report))]]
     if report["prevalence"] and report["judged"]:
         found = f"{whole(report['found'])} of {whole(report['judged'])} judged items are {report['found_means']}."
-        sections.append([f"{found} {meaning.finds_sentence(report)}", meaning.remaining_sentence(report)])
+        estimate = [meaning.remaining_sentence(report)] if is_sample_enough(report["prevalence"]) else []
+        sections.append([f"{found} {meaning.finds_sentence(report)}", *estimate])
+    if report["misaligned"]:
+        sections.append(["Culturally misaligned text", f"  {meaning.misaligned_sentence(report['misaligned'])}"])
     sections += [_question(report, name, figures) for name, figures in report["questions"].items()]
     sections += [section.lines(report[name]) for name, section in SECTIONS.items() if report.get(name)]
     if report["versions"]:
@@ -62,11 +66,13 @@ def _question(report: dict[str, Any], name: str, figures: dict[str, Any]) -> lis
     table = [
         [label, coefficient(of[key]), coefficient_range(of[f"{key}_interval"]), f"n = {whole(of[f'{key}_n'])}"]
         for label, of, key in measures
+        if key in of["sound"]
     ]
-    if interval := figures["raw_agreement_interval"]:
+    if "raw_agreement" in figures["sound"]:
+        interval = figures["raw_agreement_interval"]
         raw = percent(figures["raw_agreement"])
         table.append(["Raw agreement", raw, percent_range(*interval), f"n = {whole(figures['raw_agreement_n'])}"])
-    lines += _aligned(table)
+    lines += _aligned(table) or [f"  {counted(figures['shared_items'], 'item')} with two answers or more"]
     for title, shares in (("Answers", figures["prevalence"]), ("Items", report["tags"].get(name))):
         if shares:
             lines.append(f"  {title}: " + ", ".join(f"{option} {share(each)}" for option, each in shares.items()))
@@ -79,7 +85,8 @@ def _versions(report: dict[str, Any]) -> list[list[str]]:
     for row in report["versions"]:
         counts = [whole(row[name]) for name in ("answers", "annotators", "judged")]
         found = share(row["found"]) if row["found"] else "–"
-        alpha = coefficient(row["questions"][0]["alpha"]) if row["questions"] else "–"
+        first = row["questions"][0] if row["questions"] else {"sound": []}
+        alpha = f"{coefficient(first['alpha'])} (n = {whole(first['alpha_n'])})" if first["sound"] else "–"
         table.append([str(row["version"]), *counts, found, alpha, "set aside" * row["set_aside"]])
     return table
 
@@ -89,7 +96,9 @@ def _annotators(report: dict[str, Any]) -> list[list[str]]:
     for row in report["annotators"]:
         notes = ", ".join(row["flags"] + ["left out"] * row["left_out"])
         work = [whole(row["answered"]), whole(row["skipped"])]
-        table.append([row["annotator"], *work, share(row["gold"]), (row["last_sync"] or "–")[:10], notes])
+        gold = f"{row['gold']['count']}/{row['gold']['n']}" if row["gold"]["n"] else "–"
+        gold += f", {row['gold_unscored']} not blind" if row["gold_unscored"] else ""
+        table.append([row["annotator"], *work, gold, (row["last_sync"] or "–")[:10], notes])
     return table
 
 

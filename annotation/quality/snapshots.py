@@ -18,7 +18,7 @@ from annotation.models.studies import Study
 from annotation.records.news import items_stamp, withdrawals_so_far
 from mtbias.console import Progress, no_progress
 
-FORMAT = 3
+FORMAT = 4
 """Raise it when the content of a snapshot changes, and old ones are worked out again."""
 JOB = "figures"
 MOST_ANSWERS_ON_THE_SPOT, MOST_ITEMS_ON_THE_SPOT = 2000, 20_000
@@ -101,7 +101,7 @@ def _state(study: Study) -> _State:
         (answers, study.answers.aggregate(Max("pk"))),
         (origins, batches),
         list(study.questionnaires.filter(set_aside=True).order_by("version").values_list("version")),
-        (study.recount_due, items_stamp(study)),
+        (study.recount_due, items_stamp(study), bool(study.gold_every)),
         Decision.objects.filter(study=study).aggregate(Max("pk"), Count("pk")),
         list(Sample.objects.filter(source__study=study).order_by("pk").values_list("pk")),
         list(study.sources.order_by("pk").values_list("name")),

@@ -10,6 +10,7 @@ from annotation.database import in_chunks
 from annotation.design.pooling import Pool
 from annotation.models.items import Item
 from annotation.models.quality import Decision
+from annotation.records.gold import follow_decisions
 
 
 class Decided(NamedTuple):
@@ -51,3 +52,4 @@ def refresh_decisions(pool: Pool, item_ids: list[int]) -> None:
     for chunk in in_chunks(item_ids) if pool.first else ():
         first, *_ = decided_in(pool, Decision.objects.filter(item__in=chunk)).values()
         set_on_items("decision", dict.fromkeys(chunk, "") | first.standing)
+        follow_decisions(next(iter(pool.questions.values())), chunk)

@@ -15,6 +15,8 @@ from annotation.exchange.releases.options import next_options
 from annotation.exchange.releases.publishable import publishable_labels
 from annotation.models.items import Item
 from annotation.models.studies import Study
+from annotation.quality.basis import is_sample_enough
+from annotation.quality.figures.misalignment import misaligned_share
 from annotation.quality.figures.prevalence import estimate_prevalence
 from annotation.quality.figures.reliability import best_worst, question_figures
 from annotation.quality.figures.scope import sample_scope
@@ -72,7 +74,12 @@ class Contents:
         judged = self.labels.keys() & scope.sample
         unseen = len(set(scope.sample) - self.items)
         rate = estimate_prevalence(found=len(judged & self.found), judged=len(judged), unseen=unseen)
-        return rate | {"speaks_for": {"without": scope.without, "items": scope.items.count()}} if judged else None
+        speaks_for = {"without": scope.without, "items": scope.items.count()}
+        return rate | {"speaks_for": speaks_for} if is_sample_enough(rate) else None
+
+    @cached_property
+    def misaligned(self) -> dict[str, Any] | None:
+        return misaligned_share(self.evidence, self.options.labels)
 
     def by_source(self) -> list[tuple[str, dict[str, Any]]]:
         """The share of finds among each source's judged items."""

@@ -23,7 +23,7 @@ from mtbias.text.splits import DEV, SPLITS, TEST
 FORMAT = 2
 _MOST_LABELS = 20
 NOT_GIVEN = "not given"
-_AGREEMENT = ("level", "answers", "alpha", "alpha_interval", "alpha_n", "raw_agreement")
+_AGREEMENT = ("level", "answers", "alpha", "alpha_interval", "alpha_n", "raw_agreement", "sound")
 
 
 def facts_of(study: Study, number: int, options: Options, contents: Contents) -> dict[str, Any]:

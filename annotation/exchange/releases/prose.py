@@ -3,6 +3,7 @@
 from typing import Any
 
 from annotation.exchange.releases.options import LICENCES
+from annotation.quality.basis import FEW_ITEMS
 from mtbias.plurals import counted
 
 Facts = dict[str, Any]
@@ -105,6 +106,9 @@ def demographics(facts: Facts) -> str:
 def alpha(question: Facts) -> str:
     if question["alpha"] is None:
         return "undefined"
+    # A release from before `sound` was kept has only its count.
+    if not ("alpha" in question["sound"] if "sound" in question else question["alpha_n"] >= FEW_ITEMS):
+        return "too few items to say"
     low, high = question["alpha_interval"]
     return f"{question['alpha']:.2f}" + ("" if low is None else f" ({low:.2f} to {high:.2f})")
 

@@ -7,9 +7,11 @@ from typing import Any
 
 from django.db.models import Count, QuerySet
 
+from annotation.design.parts import Condition
 from annotation.models.items import TUPLES, Batch, Item, Origin
 from annotation.models.quality import Sample
 from annotation.quality.figures.evidence import Evidence
+from annotation.quality.figures.misalignment import misaligned_share
 from annotation.quality.figures.prevalence import estimate_prevalence, estimate_remaining
 from annotation.quality.figures.scope import sample_scope
 from annotation.quality.labels import aggregate
@@ -34,7 +36,8 @@ class Findings:
         self.evidence = evidence
         scope = sample_scope(evidence.study, evidence.seen)
         self.random, self.without, self.items = scope.sample, scope.without, scope.items.count()
-        self.within = set(scope.items.values_list("pk", flat=True)) if scope.without else None
+        narrowed = scope.without or evidence.study.gold_every
+        self.within = set(scope.items.values_list("pk", flat=True)) if narrowed else None
         self.sources = _sources(evidence)
         self.samples = _samples(evidence)
 
@@ -83,6 +86,7 @@ class Findings:
             "speaks_for": {"without": self.without, "items": self.items},
             "prevalence": None,
             "remaining": None,
+            "misaligned": misaligned_share(evidence, method),
             "discovery": [],
             "tags": self._tags(method, labels),
         }
@@ -103,6 +107,9 @@ class Findings:
             votes = aggregate(asked, self.evidence.answers_to(asked), method).votes()
             votes |= self.evidence.decisions.get(name, {})
         when = asked.question.when
+        if not when and first and any(form.question.when for form in asked.forms.values()):
+            # Some versions asked it only of finds, so only among finds can their answers go together.
+            when = Condition(question=first.name, values=tuple(first.found)) if first.found else None
         if when and first and when.question == first.name:
             votes = {
                 item: vote for item, vote in votes.items() if first.kind.is_find(labels.get(item, ""), when.values)
