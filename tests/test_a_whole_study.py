@@ -5,21 +5,10 @@ import csv
 from playwright.sync_api import expect
 
 from tests.support import phones
-from tests.support.browser import PHONE, log_in
+from tests.support.browser import PHONE, WORKER, go_to, log_in, press
 from tests.support.fixtures import SENTENCES
 
 UNFAIR, DISPUTED = SENTENCES[0], SENTENCES[2]
-WORKER = 180_000
-
-
-def press(page, name):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
-
-
-def go_to(page, name):
-    with page.expect_navigation():
-        page.get_by_role("navigation", name="This study").get_by_role("link", name=name, exact=True).click()
 
 
 def design_the_study(page):

@@ -4,6 +4,7 @@ import hashlib
 import json
 import time
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from os import PathLike
 from pathlib import Path
 from ssl import SSLContext
@@ -12,6 +13,7 @@ from urllib.parse import quote
 
 from fieldstudy.client.connection import Connection, File, Form, JobFailed, Json, UthanError
 
+Amount = Decimal | float | str
 Where = str | PathLike[str]
 Rows = Iterable[str | Mapping[str, Any]] | PathLike[str]
 """Texts or rows, a pandas frame or series, or the path of a file."""
@@ -53,7 +55,7 @@ class Study:
         return self._connection.call(method, self._path(path), body, **query)
 
     def rows(self, path: str, **query: Any) -> list[Json]:
-        """Every page of a list: "samples", "imports", "invites", "annotators", "held", "jobs" or "releases"."""
+        """Every page of a list, such as "invites", "annotators", "payments", "held" or "jobs"."""
         return list(self._connection.pages(self._path(path), **query))
 
     def wait(self, job: Json) -> Json:
@@ -121,6 +123,38 @@ class Study:
     def invite(self, **options: Any) -> Json:
         return dict(self.call("POST", "invites", options))
 
+    def roster(self, people: Iterable[str | Mapping[str, str]] = ()) -> list[Json]:
+        """Everyone on it, with their links, after adding these labels, or rows with `label` and `group`."""
+        if isinstance(people, str | Mapping):
+            raise TypeError("Give a list of labels or of rows.")
+        if rows := [{"label": one} if isinstance(one, str) else dict(one) for one in people]:
+            self.call("POST", "roster", {"people": rows})
+        return self.rows("roster")
+
+    def notice(self, **text: str) -> Json:
+        """Its words by language, such as `bn="..."`."""
+        return dict(self.call("POST", "notices", {"text": text}))
+
+    def set_rate(self, amount: Amount, **options: Any) -> None:
+        self.call("POST", "rates", {"for_answer": str(amount), **options})
+
+    def earnings(self) -> list[Json]:
+        amounts = ("earned", "paid", "owed")
+        return [row | {name: Decimal(row[name]) for name in amounts} for row in self.rows("earnings")]
+
+    def mark_paid(self, code: str, amount: Amount | None = None, **options: Amount) -> Json:
+        """Without `amount`, all that they are owed."""
+        amounts = options if amount is None else options | {"amount": amount}
+        return dict(self.call("POST", "payments", {"code": code} | {name: str(one) for name, one in amounts.items()}))
+
+    def send_to_experts(self, *, labels_per_item: int = 1, **filters: Any) -> "Study":
+        """The filters are those of `items`. Returns the experts' study."""
+        sent = self._run("second-round/sendings", {"filters": filters, "labels_per_item": labels_per_item})
+        return Study(self._connection, sent["study"], self._patience)
+
+    def return_labels(self) -> Json:
+        return dict(self.call("POST", "second-round/decisions"))
+
     def items(self, **filters: Any) -> list[Json]:
         return self.rows("items", **filters)
 
@@ -134,8 +168,9 @@ class Study:
             for row in rows
         ]
 
-    def decide(self, number: int, value: str, note: str = "") -> Json:
-        return dict(self.call("POST", f"items/{number}/decisions", {"value": value, "note": note}))
+    def decide(self, number: int, value: str, note: str = "", **options: Any) -> Json:
+        """The first question, unless `question` names another."""
+        return dict(self.call("POST", f"items/{number}/decisions", {"value": value, "note": note, **options}))
 
     def change(self, number: int, action: str, **options: Any) -> Json:
         """`action` is "edit", "redact", "retire", "restore", "gold" or "ask-more"."""

@@ -5,16 +5,19 @@ import threading
 import time
 import zipfile
 from contextlib import contextmanager
+from decimal import Decimal
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 
 import pandas
 import pytest
 
+from annotation.answering.roster.people import roster_of
 from annotation.api.tokens import make_token
 from fieldstudy.client import JobFailed, Uthan, UthanError
 from tests.support import field, translations
 from tests.support.fixtures import SENTENCES, add_texts, run_jobs
+from tests.support.roster import begin
 
 
 def test_it_imports_no_django():
@@ -63,7 +66,37 @@ def test_a_notebook_runs_a_study(home, tmp_path):
         assert "50.0%" in mt.add_translations(hypothesis=hypothesis, **files)["summary"]
 
 
-def test_a_bundle_goes_up_in_pieces_and_twice_adds_nothing(live_server, admin, study, tmp_path, monkeypatch):
+@pytest.fixture
+def village(live_server, admin, study, monkeypatch):
+    """The study from a notebook. The worker does its part whenever the client waits."""
+    clock = SimpleNamespace(monotonic=time.monotonic, sleep=lambda _: run_jobs())
+    monkeypatch.setattr("fieldstudy.client.studies.time", clock)
+    return Uthan(live_server.url, make_token(user=admin, name="notebook", by=admin)).study("village")
+
+
+def test_a_notebook_runs_a_team(village, study):
+    item, *_ = add_texts(study)
+    village.set_rate(2.5)
+    village.roster(["রহিমা", {"label": "করিম", "group": "সিলেট"}])
+    assert [row["label"] for row in village.roster(["রহিমা"])] == ["রহিমা", "করিম"]
+    village.notice(bn="শুক্রবার ছুটি।")
+    phone = begin(roster_of(study).get(label="রহিমা"))
+    phone.answer(item, biased="yes")
+    assert phone.sync(notices="")["notices"]["list"][0]["text"] == {"bn": "শুক্রবার ছুটি।"}
+
+    (line,) = village.earnings()
+    village.mark_paid(line["code"], 1, paid_before=line["paid"])
+    with pytest.raises(UthanError, match=r"has been paid 1\.00"):
+        village.mark_paid(line["code"], 1, paid_before=line["paid"])
+    assert village.earnings()[0]["owed"] == Decimal("1.50")
+
+    experts = village.send_to_experts(label="yes")
+    experts.add_answers([{"item": experts.items()[0]["id"], "annotator": "nasrin", "biased": "no"}])
+    assert village.return_labels()["items"] == 1
+    assert [row["text"] for row in village.items(label="no")] == [item.text]
+
+
+def test_a_bundle_goes_up_in_pieces_and_twice_adds_nothing(village, study, tmp_path, monkeypatch):
     add_texts(study)
     phone = field.FieldPhone.enrolled(field.plan(study))
     phone.walk_in()
@@ -71,11 +104,6 @@ def test_a_bundle_goes_up_in_pieces_and_twice_adds_nothing(live_server, admin, s
     (tmp_path / "day.uthan").write_bytes(phone.bundle())
     (tmp_path / "torn.uthan").write_bytes(phone.bundle()[:-40])
     monkeypatch.setattr("fieldstudy.client.studies._PIECE", 200)
-    # The worker does its part while the client waits.
-    monkeypatch.setattr(
-        "fieldstudy.client.studies.time", SimpleNamespace(monotonic=time.monotonic, sleep=lambda _: run_jobs())
-    )
-    village = Uthan(live_server.url, make_token(user=admin, name="notebook", by=admin)).study("village")
 
     with pytest.raises(UthanError, match="bundle"):
         village.add_bundle(tmp_path / "torn.uthan")

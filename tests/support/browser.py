@@ -18,6 +18,8 @@ FLAGS = [
     "--use-fake-ui-for-media-stream",
 ]
 PHONE = {"viewport": {"width": 320, "height": 568}, "is_mobile": True, "has_touch": True}
+WORKER = 180_000
+"""Milliseconds to wait for a job."""
 
 
 def chromium_path():
@@ -73,3 +75,13 @@ def log_in(page, url, username, password=PASSWORD):
     page.fill("[name=password]", password)
     with page.expect_navigation():
         page.press("[name=password]", "Enter")
+
+
+def press(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+
+
+def go_to(page, name):
+    with page.expect_navigation():
+        page.get_by_role("navigation", name="This study").get_by_role("link", name=name, exact=True).click()

@@ -19,8 +19,11 @@ from annotation.members.invitations import invite, waiting
 from annotation.models.accounts import User
 from annotation.pay.payments import pay_person
 from annotation.pay.rates import set_rate
+from annotation.quality.filters import ItemFilter
 from annotation.quality.sampling import freeze_samples
 from annotation.records.receiving import receive
+from annotation.rounds.returning import return_labels
+from annotation.rounds.sending import send_to_experts
 from annotation.sourcing.starting import start_method
 from annotation.studies.creating import create_study
 from annotation.studies.drafts import publish_draft, save_draft
@@ -34,7 +37,7 @@ from fieldstudy.fieldwork.packs import deal_paper_pack
 from fieldstudy.operations.demo import make_demo
 from tests.support import field, translations
 from tests.support.crowds import give_all
-from tests.support.fixtures import SENTENCES, add_texts, answer_record, run_jobs
+from tests.support.fixtures import SENTENCES, add_texts, answer_record, give, run_jobs
 from tests.support.roster import enlist
 
 
@@ -59,6 +62,7 @@ def full_workspace(admin):
     names = {"study": study.slug, "study_id": study.pk, "item": study.items.filter(disputed=True).first().pk}
     for fill in (_design, _people, _files, _fieldwork, _other_studies):
         names |= fill(study, admin)
+    _second_round(study, admin)
     run_jobs()
     return names
 
@@ -167,3 +171,9 @@ def _other_studies(_study, admin):
     steps = {name: create_study(slug=name, template=f"mt-set-{name}").slug for name in ("select", "adapt")}
     steps["audit_check"] = create_study(slug="audit-check", template="mt-audit-check").slug
     return {"severity": severity.slug, "mt": mt.slug, "set": stored.pk, **steps}
+
+
+def _second_round(study, admin):
+    experts = send_to_experts(study=study, wanted=ItemFilter(label="yes"), by=admin).experts
+    give(experts.items.first(), "expert", biased="no")
+    return_labels(study=study, by=admin)
