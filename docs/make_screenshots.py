@@ -30,6 +30,7 @@ def workspace(browser: Browser, server: Server) -> None:
     for path, name, height in (
         ("", "study", 980),
         ("design/", "design", 860),
+        ("annotators/?by=day", "annotators", 640),
         ("voices/record/?lang=bn", "voices", 520),
     ):
         page.set_viewport_size({"width": 1280, "height": height})

@@ -23,7 +23,7 @@ from mtbias import __version__
 from tests.support.needs import ROOT
 from tests.support.servers import Home
 
-STUDIES = ("village", "reordered", "severity", "pairs")
+STUDIES = ("village", "reordered", "severity", "pairs", "team", "team-experts")
 LIBRARY_PAGE = """# The `mtbias` library
 
 `mtbias` can be imported without Django or Celery. These are its public functions and classes. Each keeps its name, its
@@ -75,11 +75,49 @@ def record_scorer(folder):
     write(folder / "scores.json", dict(zip(unseen, scores.tolist(), strict=True)))
 
 
+def record_phone(folder, home, link):
+    """Someone on the roster who has sent one answer, and has three more that wait for a signal."""
+    from playwright.sync_api import sync_playwright
+
+    from tests.promises.sample_team import RIGHT
+    from tests.support.browser import FLAGS, chromium_path
+    from tests.support.phone_storage import database_of
+    from tests.support.phones import ready_for_offline
+    from tests.support.team import Annotator
+
+    with home.serving() as server, sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+        person = Annotator(browser.new_page, server.url + link)
+        person.begin(RIGHT)
+        person.work(1)
+        person.sync()
+        ready_for_offline(person.page)
+        person.page.context.set_offline(True)
+        person.work(3)
+        write(folder / "phone.json", database_of(person.page))
+        browser.close()
+
+
+def record_team(folder, home, link):
+    from annotation.studies.creating import find_study
+
+    record_phone(folder, home, link)
+    home.json("study", "save-design", "team", "-o", folder / "design.yaml")
+    return {
+        "link": link,
+        "design": find_study("team").design.model_dump(mode="json"),
+        "earnings": home.json("earnings", "team"),
+        "roster": home.json("roster", "list", "team"),
+        "second_round": home.json("report", "team")["second_round"],
+    }
+
+
 def record_home(folder, home):
     from tests.promises import sample_home
 
     secrets, bundle = sample_home.fill()
     (folder / "late.uthan").write_bytes(bundle)
+    secrets["team"] = record_team(folder, home, secrets["team"])
     exports = {slug: home.export(slug) for slug in STUDIES}
     write(folder / "home.json", secrets | {"exports": exports})
     home.json("backup", folder / "backup.zip")

@@ -23,6 +23,7 @@ from annotation.studies.drafts import publish_draft, save_draft
 from annotation.tuples.making import make_tuples
 from annotation.voices.queue import unrecorded
 from annotation.voices.recordings import record_line
+from tests.promises.sample_team import fill_team
 from tests.support import field
 from tests.support.fixtures import PASSWORD, SENTENCES, add_texts, member, run_jobs
 from tests.support.phones import HttpPhone, numbered_texts, wav
@@ -38,7 +39,8 @@ def fill():
     bundle = _field_session(village)
     _the_rest(village, admin)
     phone = {"token": phones[0].token, "person": phones[0].person}
-    return {"api_token": make_token(user=admin, name="Nightly export", by=admin), "phone": phone}, bundle
+    token = make_token(user=admin, name="Nightly export", by=admin)
+    return {"api_token": token, "phone": phone, "team": fill_team(admin)}, bundle
 
 
 def _question(name, kind, prompt, **options):
@@ -114,7 +116,7 @@ def _village(admin):
     def third(design, questions):
         questions["biased"]["options"][0]["value"] = "unfair"
         design["found"] = ["unfair"]
-        for name in ("against", "said_here", "also"):
+        for name in ("kind", "against", "said_here", "also"):
             questions[name]["when"]["values"] = ["unfair"]
         design["questions"].remove(questions["fairer"])
 

@@ -13,6 +13,7 @@ from annotation.models.people import Phone
 from tests.support.browser import FLAGS, PHONE, chromium_path
 from tests.support.fixtures import add_texts
 from tests.support.network import DROP, LOSE_REPLY, PORTAL
+from tests.support.phone_storage import plant
 from tests.support.phones import (
     answer,
     answer_quickly,
@@ -232,18 +233,8 @@ def test_what_release_one_left_on_a_phone_still_opens_and_comes_home(study, netw
     batch = start_batch(study=study, source="sample")
     for pk, item in tables["items"]:
         study.items.create(pk=pk, key=pk, ident=pk, batch=batch, text=item["text"], draw=pk, needs=3)
-    screen.goto(f"{network.url}/j/")
-    screen.evaluate(
-        """([name, tables]) => new Promise((resolve) => {
-            const request = indexedDB.open(name, 1);
-            request.onupgradeneeded = () => Object.entries(tables).forEach(([table, rows]) => {
-                const store = request.result.createObjectStore(table);
-                rows.forEach(([key, row]) => store.put(row, key));
-            });
-            request.onsuccess = () => resolve(request.result.close());
-        })""",
-        [f"uthan-{study.pk}-{bundling.fingerprint(f'{study.created_at.timestamp():.0f}')}", tables],
-    )
+    store = f"uthan-{study.pk}-{bundling.fingerprint(f'{study.created_at.timestamp():.0f}')}"
+    plant(screen, network.url, store, tables)
     screen.goto(link)
     # Two people use it, so the one who was in the middle of an item may not be who opens it.
     on_screen(screen, "who")
