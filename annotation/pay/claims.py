@@ -20,7 +20,7 @@ from annotation.database import in_chunks
 from annotation.design.types import TEXT
 from annotation.models.answers import Answer, Entry
 from annotation.models.pay import Account, Credit, GoneItem
-from annotation.models.people import Participant, Phone
+from annotation.models.people import Kind, Participant, Phone
 from annotation.models.studies import Study
 from annotation.numbering import was_restored
 from annotation.pay.credits import BLINDED, Work, change, earns, take_back_from_leavers, work_in
@@ -51,7 +51,7 @@ def note_gone(study: Study, item_ids: Iterable[int]) -> None:
 
 def keep_only_counts(person: Participant) -> None:
     """Their part of a withdrawal. Answers that wait for a researcher can never be accepted now, so they are paid."""
-    if not earns(person):
+    if not earns(person) or person.kind == Kind.LISTED:
         return
     study = person.study
     held = study.held_records.filter(person=person.uid, resolution="").select_related("phone").order_by("pk")

@@ -43,7 +43,7 @@ class Work(NamedTuple):
 
 
 def earns(person: Participant, via: str = "sync") -> bool:
-    return bool(person.session_key) or (person.kind == Kind.PHONE and via in OWN_WORK)
+    return bool(person.session_key) or (person.kind in (Kind.PHONE, Kind.LISTED) and via in OWN_WORK)
 
 
 def recordings_in(values: Any) -> int:

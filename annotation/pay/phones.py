@@ -11,6 +11,7 @@ from annotation.models.people import Participant, Phone
 from annotation.pay.ledger import ledger, line_of
 from annotation.pay.money import ZERO, hundredths, money
 from annotation.pay.rates import Tariff
+from annotation.pay.sessions import FIELD
 
 
 def pay_news(phone: Phone, held: str | None) -> dict[str, Any]:
@@ -31,6 +32,8 @@ def pay_news(phone: Phone, held: str | None) -> dict[str, Any]:
         }
         if rate:
             news["rate"] = [rate.key, hundredths(rate.for_answer), hundredths(rate.for_recording)]
+        elif phone.session_key and (rates := FIELD.sessions.rates_for(phone)):
+            news["session"] = rates
         news["currency"] = lines[0].currency if lines else rate.currency if rate else ""
     elif held and phone.revoked:
         return {}

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from annotation.models.people import Participant
+from annotation.models.people import Participant, Phone
 from annotation.models.studies import Study
 
 
@@ -29,6 +29,10 @@ class Sessions:
 
     def attendees(self, study: Study) -> QuerySet[Participant]:
         return study.participants.none()
+
+    def rates_for(self, phone: Phone) -> dict[str, Any]:
+        """Its session's rates as its plan holds them, noting that it was told."""
+        return {}
 
     def removed(self, study: Study, record_ids: Collection[str]) -> set[str]:
         """Which of these examples a facilitator has taken back."""

@@ -45,7 +45,10 @@ def _shown(lines: list[Line]) -> str:
 def _dues(request: Request) -> list[Due]:
     try:
         shown = json.loads(request.POST.get("shown", ""))
-        return [Due(str(uid), read_amount(amount), int(entries)) for uid, amount, entries in shown]
+        return [
+            Due(str(uid).encode("ascii").decode().replace("\0", ""), read_amount(amount), int(entries))
+            for uid, amount, entries in shown
+        ]
     except (ValueError, TypeError, OverflowError, RecursionError):
         raise UserError(Message("The form does not say who was paid. Open the page again.")) from None
 

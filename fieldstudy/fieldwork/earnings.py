@@ -7,14 +7,14 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotation.models.pay import Scope
-from annotation.models.people import Participant
+from annotation.models.people import Participant, Phone
 from annotation.models.studies import Study
 from annotation.pay import sheet
 from annotation.pay.ledger import Line, ledger
 from annotation.pay.rates import Rates, Tariff
 from annotation.pay.sessions import Session, Sessions
 from fieldstudy.fieldwork.models.returns import Removal
-from fieldstudy.fieldwork.models.sessions import FieldSession, attendees
+from fieldstudy.fieldwork.models.sessions import FieldPhone, FieldSession, attendees
 
 Earning = Line
 
@@ -30,6 +30,13 @@ class FieldSessions(Sessions):
 
     def attendees(self, study: Study) -> QuerySet[Participant]:
         return attendees(study)
+
+    def rates_for(self, phone: Phone) -> dict[str, Any]:
+        if not (holder := FieldPhone.objects.filter(phone=phone).select_related("session__study").first()):
+            return {}
+        if (rates := rates_for_phones(holder.session)) != holder.rates:
+            FieldPhone.objects.filter(pk=holder.pk).update(rates=rates)
+        return rates
 
     def removed(self, study: Study, record_ids: Collection[str]) -> set[str]:
         removals = Removal.objects.filter(session__study=study, record_id__in=record_ids)

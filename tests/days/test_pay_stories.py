@@ -3,7 +3,7 @@
 import pytest
 
 from annotation.pay.ledger import ledger
-from annotation.pay.rates import set_rate
+from annotation.pay.rates import Rates, change_session_rates, set_rate
 from tests.days.day import CHOICE_FIRST
 from tests.days.handsets import DOWN, UP
 from tests.days.pay import PaidFieldDay, PaidRemoteDay
@@ -114,7 +114,7 @@ def test_a_study_that_does_not_pay_shows_no_pay(day_of):
     assert "earned" not in stop_screen(day)
 
 
-def test_the_facilitators_phone_takes_a_payment_off_what_is_owed(day_of):
+def test_the_facilitators_phone_hears_of_payments_and_of_rates_that_were_put_right(day_of):
     day = day_of(PaidFieldDay, questions=CHOICE_FIRST)
     day.begin(people=1)
     say_no(day, 2)
@@ -126,3 +126,7 @@ def test_the_facilitators_phone_takes_a_payment_off_what_is_owed(day_of):
 
     assert day.step("look_at_pay") == 2
     assert "Paid: ৳ 104" in day.phone.shown.words
+
+    change_session_rates(study=day.study, session_key=day.session.key, rates=Rates().but(for_answer=40), by=None)
+    day.sync()
+    assert day.look_at_pay() == ledger(day.study)[0].owed == 16

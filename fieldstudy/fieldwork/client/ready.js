@@ -5,7 +5,7 @@ import { el, picture } from "../../../annotation/static/phone/js/dom.js";
 import { goOn, settle } from "../../../annotation/static/phone/js/flow.js";
 import { replyOf, send, troubleOf } from "../../../annotation/static/phone/js/network.js";
 import { keepItems } from "../../../annotation/static/phone/js/pack.js";
-import { boot, screens } from "../../../annotation/static/phone/js/registry.js";
+import { boot, hooks, screens } from "../../../annotation/static/phone/js/registry.js";
 import { showMessage } from "../../../annotation/static/phone/js/screen.js";
 import { randomHex, state, update } from "../../../annotation/static/phone/js/store.js";
 import { sync } from "../../../annotation/static/phone/js/sync.js";
@@ -30,6 +30,14 @@ async function askServer(fields) {
   return reply;
 }
 
+/** @param {Day} today @param {Rates} rates */
+function takeRates(today, rates) {
+  today.plan.rates = rates;
+  if (rates.key) today.rates = { ...today.rates, [rates.key]: rates };
+}
+
+hooks.reply.push(({ pay }, fresh) => pay && pay.session && day(fresh).plan && takeRates(day(fresh), pay.session));
+
 async function fetchBriefing() {
   const { plan, items: arrived } = await askServer({ deal: !day().hands });
   if (!plan) throw new Error("not a briefing");
@@ -37,8 +45,8 @@ async function fetchBriefing() {
     const today = day(fresh);
     keepItems(tables, arrived);
     // Hands that have been dealt overlap only if the rest are dealt from the same pack.
-    today.plan = today.hands ? { ...today.plan, rates: plan.rates } : plan;
-    if (plan.rates.key) today.rates = { ...today.rates, [plan.rates.key]: plan.rates };
+    today.plan = today.hands ? today.plan : plan;
+    takeRates(today, plan.rates);
     // Cards that were withdrawn elsewhere are not to be given out here.
     today.withdrawn = Array.from(new Set([...today.withdrawn, ...(plan.withdrawn || [])]));
     today.step = Math.min(today.step, today.plan.steps.length - 1);

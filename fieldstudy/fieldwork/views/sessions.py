@@ -48,7 +48,7 @@ def session_list(request: Request, study: Study) -> HttpResponse:
     if request.method == "POST" and rates.is_valid():
         change_rates(study=study, rates=rates.rates, by=request.user, scope=Scope.FIELD)
         keeping = [one for one in study.field_sessions.order_by("number") if rates_of(one) != rates.rates]
-        messages.success(request, _("Saved. A phone learns the new rates at its next ready check."))
+        messages.success(request, _("Saved. Each phone takes the new rate at its next sync."))
         if keeping:
             said = _("These sessions keep their own rates: %(names)s. Each one's can be changed with its plan.")
             messages.warning(request, said % {"names": ", ".join(map(str, keeping))})
@@ -72,7 +72,7 @@ def plan(request: Request, study: Study, number: int | None = None) -> HttpRespo
     rates = RatesForm(paid, rates_of(session)) if session else None
     if session and rates and rates.is_valid():
         change_session_rates(study=study, session_key=session.key, rates=rates.rates, by=request.user)
-        messages.success(request, _("Saved. A phone learns the new rates at its next ready check."))
+        messages.success(request, _("Saved. Each phone takes the new rate at its next sync."))
         return redirect(session)
     form = PlanForm(planned, instance=session or FieldSession(**usual))
     shown = [step | {"position": at} for at, step in enumerate(session.steps if session else usual_steps(), start=1)]
