@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import click
 from django.db import transaction
@@ -8,7 +8,7 @@ from annotation.design.files import design_file, read_design_file
 from annotation.pay.rates import set_rate
 from annotation.studies.creating import create_study, find_study
 from annotation.studies.drafts import publish_draft, save_draft
-from annotation.studies.managing import set_status
+from annotation.studies.managing import change_settings, set_status
 from annotation.studies.pay_commands import earnings, pay
 from mtbias.atomic import replacing
 from mtbias.console import emit, json_option
@@ -30,6 +30,9 @@ def study() -> None:
 @click.option("--no-practice", is_flag=True, help="Leave out the story and the practice items.")
 @click.option("--rate", metavar="AMOUNT", help="The pay for an answer.")
 @click.option("--currency", help="Of the rate. ৳ if left out.")
+@click.option("--pass-mark", type=click.IntRange(1), help="Practice items to get right, in one of two tries.")
+@click.option("--gold-every", type=click.IntRange(2, 100), metavar="N", help="Deal a gold item about once in N.")
+@click.option("--gold-feedback", is_flag=True, help="Show people a gold answer once they have given theirs.")
 @json_option
 def create(
     slug: str,
@@ -40,6 +43,7 @@ def create(
     as_json: bool,
     rate: str | None = None,
     currency: str | None = None,
+    **settings: Any,
 ) -> None:
     """Make a study, open at once."""
     with transaction.atomic():
@@ -47,6 +51,7 @@ def create(
             slug=slug, template=template, title=title, labels_per_item=labels_per_item, practice=not no_practice
         )
         set_rate(study=made, amount=rate, currency=currency)
+        change_settings(study=made, by=None, **settings)
     result = {"slug": made.slug, "template": template, "labels_per_item": labels_per_item, "status": made.status}
     command = {"mt-gender-check": "mt add", "mt-audit-check": "mt check-audit", "mt-set-select": "mt find"}.get(
         template

@@ -20,7 +20,9 @@ class Readiness:
 def readiness_of(holder: FieldPhone) -> Readiness:
     session, rates = holder.session, rates_for_phones(holder.session)
     wanted = session.pack_size(holder.people or session.people_per_phone) + session.shared_count
-    there = len(pack_items(session.study, list(dict.fromkeys(holder.items + session.shared_items))))
+    # A gold item may stand in a pack several times, for different people.
+    own = [item for item in holder.items if item not in session.shared_items]
+    there = len(pack_items(session.study, own + session.shared_items))
     return Readiness(
         short=max(wanted - there, 0),
         changed=holder.plan_tag not in ("", session.plan_tag(on_paper=holder.slot == PAPER)),
