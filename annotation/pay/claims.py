@@ -83,7 +83,7 @@ def credit_unstored(delivery: Delivery, incoming: Sequence[Incoming]) -> None:
     gone = _among_gone(study, _items_of(one.content for one in held))
     late = {one.id for one in held if _items_of([one.content]) & gone}
     dropped, stored = set(receipt.dropped), set(receipt.stored)
-    records, leaving = defaultdict(list), set()
+    records, leaving = defaultdict[str, list[dict[str, Any]]](list), set()
     for one in incoming:
         person = delivery.people.get(one.person)
         if not (person and delivery.speaks_for(person) and earns(person, delivery.via)):
