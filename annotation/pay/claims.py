@@ -79,7 +79,7 @@ def credit_unstored(delivery: Delivery, incoming: Sequence[Incoming]) -> None:
     study, phone, receipt = delivery.study, delivery.phone, delivery.receipt
     if phone and not _trusted(phone):
         return
-    held = [one for one in incoming if one.id in receipt.held and one.kind == "answer" and phone]
+    held = [one for one in incoming if phone and one.person and one.id in receipt.held and one.kind == "answer"]
     gone = _among_gone(study, _items_of(one.content for one in held))
     late = {one.id for one in held if _items_of([one.content]) & gone}
     dropped, stored = set(receipt.dropped), set(receipt.stored)

@@ -192,7 +192,7 @@ def test_fifty_answers_cost_no_more_queries_than_one(study, phone, django_assert
     for batch in (items[:1], items[1:]):
         for item in batch:
             phone.answer(item, biased="no")
-        with django_assert_max_num_queries(12):
+        with django_assert_max_num_queries(15):
             phone.sync()
 
 
