@@ -43,7 +43,9 @@ class Contents:
         self.first: Asked = next(iter(self.evidence.questions.values()))
         self.people = {response.person for response in self.evidence.counted}
         self.items = {response.item for response in self.evidence.counted}
-        labels = publishable_labels(study, self.options.labels)[self.first.name]
+        by_question = publishable_labels(study, self.options.labels)
+        self.evidence.decisions = {name: one.decisions for name, one in by_question.items()}
+        labels = by_question[self.first.name]
         self.decided = len(self.items & (labels.decisions.keys() - labels.returned))
         self.second_round = second_round_facts(self._release)
         votes = labels.votes().items()

@@ -415,7 +415,7 @@ class Days(SecondRound):
 
     def _check_page(self, item, label):
         page = self.editor.client.get(f"/s/{self.study.slug}/items/{item.pk}/").text
-        shown = re.search(r"<dt>(?:Decision|Majority)</dt>\s*<dd>(?:<b>(.*?)</b>)?", page)
+        shown = re.search(r"<dt>(?:Decision|Majority)</dt>\s*<dd>(?:<b>(.*?)</b>)?", page.partition("<h2>Label<")[2])
         words = None if label is None else sorted(option.label for option in label) or ["None of these"]
         assert (shown and shown[1] and sorted(shown[1].split(", "))) == words
         assert [word for word in self.erased if word in page] == []
