@@ -78,6 +78,7 @@ class Page {
     const later = (task, wait = 0) => (this.timers.set(++this.timerCount, [this.now + wait, task]), this.timerCount);
     const page = {
       document: this.document,
+      matchMedia: () => ({ matches: false, addListener() {}, addEventListener() {} }),
       indexedDB: this.handset.databases,
       sessionStorage: this.handset.tab,
       isSecureContext: true,
