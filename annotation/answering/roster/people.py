@@ -1,6 +1,6 @@
 """Putting people on the roster, and mending it. No message or audit entry here holds a label."""
 
-import uuid
+import secrets
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -108,7 +108,8 @@ def add_to_roster(*, study: Study, rows: Sequence[Listed], by: User | None) -> L
 
 
 def _enrol(study: Study, row: Listed) -> Participant:
-    uid = str(uuid.uuid4())
+    # Short, since it travels several times on the way to the first question.
+    uid = secrets.token_urlsafe(9)
     person = study.participants.create(
         uid=uid, code=new_code(study, uid), kind=Kind.LISTED, label=row.label, group=row.group
     )

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from annotation.answering.notices import send_notice, take_back_notice
 from annotation.studies.creating import create_study
+from annotation.studies.pass_mark import standing_of
 from tests.annotation.answering.test_client_weight import FIRST_QUESTION_BYTES
 from tests.support.browser import log_in
 from tests.support.fixtures import add_texts, member
@@ -35,6 +36,8 @@ def from_the_menu(screen, action, name=None):
 
 def test_a_listed_person_is_told_before_agreeing_and_can_read_it_all_again_in_their_place(network, screen):
     study = create_study(slug="village", template="bias-check")
+    study.pass_mark = 1
+    study.save()
     redesign(study, guidelines={"bn": "কে বলেছে তা নয়, কথাটা বিচার করুন।\nসন্দেহ হলে “বুঝিনি” চাপুন।"})
     add_texts(study, numbered_texts(40))
     (rahima,) = enlist(study, ("রহিমা খাতুন", "রংপুর"))
@@ -65,7 +68,27 @@ def test_a_listed_person_is_told_before_agreeing_and_can_read_it_all_again_in_th
     expect(screen.locator("main")).to_contain_text("কথাটা বিচার করুন")
     press(screen, "back")
     assert (item_text(screen), screen.locator("h1").text_content()) == place
-    assert screen.evaluate("currentPerson().taught") == float("inf")
+    screen.context.set_offline(False)
+    synced(screen)
+    standing = standing_of(study, rahima)
+    assert standing.passed and len(standing.tries) == 1
+
+
+@pytest.mark.slow
+def test_a_roster_link_with_a_pass_mark_and_limits_is_light_enough_too(network, screen):
+    study = create_study(slug="village", template="bias-check")
+    study.pass_mark, study.asks_limits = 1, True
+    study.save()
+    add_texts(study, [*numbered_texts(40), "In Latin letters"])
+    network.drop_brotli = True
+    screen.goto(f"{network.url}/j/{enlist(study, ('Karim', ''))[0].link_code}")
+    screen.evaluate("settle = () => {}")
+    for name in ("welcome", "consent", "consent-publish"):
+        on_screen(screen, name)
+        press(screen, "continue")
+    answer(screen, "without_latin")
+    through_the_door(screen)
+    assert sum(passage.size for passage in network.passages) <= FIRST_QUESTION_BYTES
 
 
 @pytest.mark.slow

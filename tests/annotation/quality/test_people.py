@@ -90,7 +90,7 @@ def test_groups_are_compared_with_everyone_on_the_same_items(study, client, admi
 
     assert (women["values"], women["people"], women["answers"]["yes"]["rate"]) == (["woman"], 6, 1)
     assert (men["answers"]["yes"]["everyone"], men["answers"]["yes"]["gap"]) == (0.5, -0.5)
-    assert "on the same items: Men; Women." in client.get("/s/village/groups/").text
+    assert "on the same items: Man; Woman." in client.get("/s/village/groups/").text
 
 
 def test_a_small_group_is_hidden_with_what_would_give_it_away(study, client, admin):
