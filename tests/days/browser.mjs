@@ -79,6 +79,9 @@ class Page {
     const page = {
       document: this.document,
       matchMedia: () => ({ matches: false, addListener() {}, addEventListener() {} }),
+      MutationObserver: class {
+        observe() {}
+      },
       indexedDB: this.handset.databases,
       sessionStorage: this.handset.tab,
       isSecureContext: true,
