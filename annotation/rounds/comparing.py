@@ -55,7 +55,7 @@ def _question(asked: Asked, crowd: dict[int, str], experts: dict[int, str]) -> d
     }
 
 
-def with_prompts(study: Study, compared: list[dict[str, Any]], language: str) -> list[dict[str, Any]]:
+def with_prompts(study: Study, compared: list[dict[str, Any]], language: str | None) -> list[dict[str, Any]]:
     asked = pool_of(study).questions
     prompts = {name: one.design.say(one.question.prompt, language) for name, one in asked.items()}
     return [one | {"prompt": prompts[one["name"]]} for one in compared]

@@ -17,7 +17,8 @@ from annotation.quality.decisions import decision_state
 from annotation.quality.filters import NO_LABEL, STATES, ItemFilter, filtered_item_ids
 from annotation.quality.questions import first_question
 from annotation.quality.snapshots import figures_of
-from annotation.quality.views.deciding import label_choices, labelled_questions
+from annotation.quality.views.deciding import label_choices as label_choices
+from annotation.quality.views.deciding import labelled_questions
 from annotation.ranking.reasons import raised_by
 from annotation.ranking.standings import Standings, current_standings
 from annotation.records.pooling import pool_of
