@@ -8,11 +8,12 @@ from types import SimpleNamespace
 
 import openpyxl
 import pyarrow.parquet
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import phones
 from tests.support.browser import WORKER, go_to, log_in, press
-from tests.support.team import Annotator
+from tests.support.team import Annotator, ScriptedAnnotator
 
 TEXTS = phones.numbered_texts(16)
 GOLD = {TEXTS[0]: "yes", TEXTS[1]: "yes", TEXTS[14]: "no", TEXTS[15]: "no"}
@@ -20,6 +21,7 @@ UNFAIR, DOUBTFUL = TEXTS[:6], TEXTS[5]
 NAMES = [f"সহকর্মী-{number:02}" for number in range(1, 31)]
 OFFLINE, LEAVES, QUIET, UNPAID, PRIVATE = NAMES[:5]
 SECOND_TRY, WAITS, LET_IN = NAMES[27:]
+WITH_A_STORY = [OFFLINE, LEAVES, UNPAID, SECOND_TRY, WAITS, LET_IN]
 RIGHT, WRONG = ["yes", "no", "yes", "no"], ["no"] * 4
 NOTICE = "আজ থেকে প্রতি উত্তরে তিন টাকা।"
 
@@ -66,7 +68,10 @@ def set_up(month):
 def first_fortnight(month):
     """28 people give 8 answers each, at 2.50."""
     for name in NAMES:
-        month.team[name] = person = Annotator(month.new_page, month.links[name], UNFAIR)
+        if name in month.in_browsers:
+            month.team[name] = person = Annotator(month.new_page, month.links[name], UNFAIR)
+        else:
+            month.team[name] = person = ScriptedAnnotator(month.links[name], UNFAIR)
         tries = {SECOND_TRY: WRONG + RIGHT, WAITS: WRONG + WRONG, LET_IN: WRONG + WRONG}.get(name, RIGHT)
         person.begin(tries, publish=name != PRIVATE)
         assert ("practice_again" in person.screens) == (tries != RIGHT)
@@ -78,9 +83,9 @@ def first_fortnight(month):
         person.sync()
 
     open_from_annotators(month.lead, "Pay")
-    expect_totals(month.lead, owed="560.00", earned="560.00", paid="0.00")
+    expect_totals(month.lead, owed="560", earned="560", paid="0")
     press(month.lead, "Mark everyone as paid (28)")
-    expect_totals(month.lead, owed="0.00", earned="560.00", paid="560.00")
+    expect_totals(month.lead, owed="0", earned="560", paid="560")
 
 
 def raise_the_rate(month):
@@ -133,12 +138,12 @@ def second_payday(month):
     """560 + 8 * 2.50 + 4 * 3 + 26 * 8 * 3 = 1,216 is earned. One payment turns out not to have been made."""
     lead = month.lead
     open_from_annotators(lead, "Pay")
-    expect_totals(lead, owed="656.00", earned="1,216.00", paid="560.00")
+    expect_totals(lead, owed="656", earned="1,216", paid="560")
     press(lead, "Mark everyone as paid (28)")
     press(lead, UNPAID)
     press(lead, "Reverse")
     press(lead, "Back to pay")
-    expect_totals(lead, owed="24.00", earned="1,216.00", paid="1,192.00")
+    expect_totals(lead, owed="24", earned="1,216", paid="1,192")
     month.team[UNPAID].sync()
     month.team[UNPAID].sees_pay(earned="৪৪", paid="২০", owed="২৪", each="৩")
 
@@ -231,11 +236,17 @@ def hand_in(month):
     assert [word for word in ("সহকর্মী", "রংপুর", "সিলেট") if word in published + written + exported] == []
 
 
-def test_a_month_from_the_roster_to_the_report(home, page, new_page):
+@pytest.mark.parametrize(
+    "in_browsers", [pytest.param(WITH_A_STORY, id="six"), pytest.param(NAMES, id="thirty", marks=pytest.mark.slow)]
+)
+def test_a_month_from_the_roster_to_the_report(home, page, new_page, in_browsers):
+    """Those who are not in browsers speak the sync protocol themselves."""
     with home.serving("--no-demo") as server:
         page.on("dialog", lambda dialog: dialog.accept())
         log_in(page, server.url, "admin", server.password)
-        month = SimpleNamespace(home=home, url=server.url, lead=page, new_page=new_page, team={})
+        month = SimpleNamespace(
+            home=home, url=server.url, lead=page, new_page=new_page, in_browsers=in_browsers, team={}
+        )
         set_up(month)
         first_fortnight(month)
         raise_the_rate(month)

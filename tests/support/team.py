@@ -1,4 +1,4 @@
-"""A remote team in real browsers: each person has a phone of their own, and taps faster than a person could."""
+"""A remote team. Each person has a phone of their own, and works faster than a person could."""
 
 import re
 
@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support import phones
 from tests.support.browser import PHONE
 
+_YES = {"biased": "yes", "kind": "stereotype", "against": "women", "said_here": "yes"}
 _TAPPING = """
 async ({ practice, publish, unfair, count }) => {
     const seen = { items: [], screens: [], notices: [] };
@@ -43,7 +44,7 @@ async ({ practice, publish, unfair, count }) => {
 
 
 class Annotator:
-    """`unfair` is the texts that they say yes to. `items`, `screens` and `notices` are what they have been shown."""
+    """In a browser. They say yes to the `unfair` texts. `items`, `screens` and `notices` are what they were shown."""
 
     def __init__(self, new_page, link, unfair=(), **window):
         self.page, self.unfair = new_page(**(window or PHONE)), list(unfair)
@@ -73,3 +74,27 @@ class Annotator:
             expect(self.page.locator(f"[data-pay=pay_{name}]")).to_contain_text(re.compile(f"৳ {amount}( |$)"))
         expect(self.page.locator("[data-pay]")).to_have_count(len(lines))
         phones.press(self.page, "back")
+
+
+class ScriptedAnnotator:
+    """The same person with no browser, who passes the practice at once. `link` is a roster's."""
+
+    def __init__(self, link, unfair):
+        url, _, code = link.partition("/j/")
+        self.phone, self.unfair = phones.HttpPhone(code, url), unfair
+        self.phone.person = self.phone.sync()["resumed"]["uid"]
+        self.items, self.screens, self.notices = [], [], []
+
+    def begin(self, practice, publish=True):
+        self.phone.queue("consent", version=1, language="bn", take_part=True, publish=publish)
+        self.phone.queue("practice", version=1, mark=len(practice), answers=practice)
+
+    def work(self, count):
+        self.phone.sync(pack=count)
+        for item in self.phone.items:
+            self.items.append(item["text"])
+            self.phone.answer(item, **(_YES if item["text"] in self.unfair else {"biased": "no"}))
+
+    def sync(self):
+        sent = self.phone.sync(notices="").get("notices", {"list": []})
+        self.notices = [notice["text"]["bn"] for notice in sent["list"]]
