@@ -144,7 +144,7 @@ def preview_response(request: HttpRequest, study: Study, design: "Design", items
     reader = Reader(study, design, request.GET.get("lang", ""))
     shown = [item | {"id": number} for number, item in enumerate(for_phone(study, items), start=1)]
     base = reverse("voice", args=[study.slug, 0]).removesuffix("/voices/0")
-    scripts, css = [bundling.whole_bundle().script], bundling.styles()
+    scripts, css = [bundling.whole_bundle(bundling.CLIENT / "js" / "preview.js").script], bundling.styles()
     body = _render(reader, {"base": base, "kit": whole_kit(study, design), "preview": shown}, scripts, css)
     response = passing(request, body, HTML)
     response["Content-Security-Policy"] = content_policy(css=css, scripts=scripts, framed=True)

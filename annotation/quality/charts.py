@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from annotation.quality.basis import is_sample_enough
 from annotation.quality.formats import share, whole
 from mtbias.charts import Axis, Band, Line, Range, decimal, line_chart, percent, range_chart
 
@@ -22,7 +23,7 @@ def discovery_chart(report: dict[str, Any]) -> SafeString:
     points, rate = report["discovery"], report["prevalence"]
     lines = [Line(_("Found in this study"), [(point["labels"], point["found"]) for point in points])]
     highest = points[-1]["found"]
-    if rate["rate"] is not None:
+    if is_sample_enough(rate):
         middle, low, high = (
             [(point["labels"], point["judged"] * rate[end]) for point in points] for end in ("rate", "low", "high")
         )

@@ -116,7 +116,7 @@ def remaining_sentence(report: dict[str, Any]) -> str:
 
 
 def _too_small(sample: dict[str, Any]) -> str:
-    return _("The random sample has %(n)s judged item(s) so far, and an estimate needs %(least)s.") % {
+    return _("The random sample has too few judged items for an estimate: %(n)s, where it needs %(least)s.") % {
         "n": whole(sample["n"]),
         "least": whole(FEW_ITEMS),
     }

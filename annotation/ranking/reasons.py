@@ -51,9 +51,11 @@ def _scoring(ranking: Ranking, lane: int) -> Callable[["Features"], "Vector"]:
     from annotation.ranking.cache import load_lesson
     from annotation.ranking.opinions import quick_scorer
     from mtbias.bengali.ranker import lesson_columns
+    from mtbias.bengali.scorers import FeatureScorer
     from mtbias.bengali.stereotypes import stereotype_scorer
 
-    study, lesson, scorers = ranking.study, load_lesson(ranking, lane), []
+    study, lesson = ranking.study, load_lesson(ranking, lane)
+    scorers: list[tuple[FeatureScorer, float]] = []
     slopes, lesson_scale = ranking.lanes[lane]["slopes"], ranking.lanes[lane]["lesson_scale"]
     for name, slope in slopes.items():
         with suppress(UserError):  # Its folder has gone since; the next ranking will say so.

@@ -18,7 +18,7 @@ def fit_question(design: Design) -> Question | None:
 
 def pooled_fit_question(pool: Pool) -> Asked | None:
     condition = pool.mark("fits")
-    return condition and pool.questions[condition.question]
+    return pool.questions[condition.question] if condition else None
 
 
 def versions_asking_all(asked: Asked) -> set[int]:

@@ -7,7 +7,8 @@ from annotation.mending.actions import set_gold
 from annotation.studies.creating import create_study
 from annotation.studies.managing import change_settings
 from annotation.studies.pass_mark import set_let_in, standing_of
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, log_in
+from tests.support.crowds import give_all
 from tests.support.phones import answer, item_text, on_screen, press, redesign, synced, until
 
 
@@ -101,3 +102,33 @@ def test_each_person_of_a_shared_phone_is_marked_and_a_second_phone_carries_on(
     synced(screen)
     press(screen, "continue")
     on_screen(screen, "item")
+
+
+@pytest.mark.slow
+def test_a_researcher_asks_of_every_item_makes_gold_and_reads_the_share(
+    study, live_server, link, items, screen, page, admin
+):
+    log_in(page, live_server.url, "admin")
+    page.goto(f"{live_server.url}/s/village/settings/")
+    page.check("[name=of][value=all]")
+    with page.expect_navigation():
+        page.click("#fit button")
+    screen.goto(link)
+    agree(screen)
+    practise(screen, "yes", "no")
+    answer(screen, "no")
+    assert screen.text_content("h1") == study.design.by_name["said_here"].prompt["bn"]
+
+    study.refresh_from_db()
+    said = [{"biased": "no", "said_here": "no" if place < 6 else "yes"} for place in range(30)]
+    give_all(study, [*zip(items, "a" * 30, said, strict=True), (items[-1], "b", "yes")])
+    page.goto(f"{live_server.url}/s/village/disputes/")
+    page.fill("#note", "মেয়ে বলে ছোট করা হলো।")
+    for key in ("Escape", "g"):
+        page.keyboard.press(key)
+    with page.expect_navigation():
+        page.keyboard.press("1")
+    assert study.items.get(gold="yes").gold_note.explanation == "মেয়ে বলে ছোট করা হলো।"
+    page.goto(f"{live_server.url}/s/village/")
+    assert "would not say 6 of 30 items" in page.text_content("#misaligned")
+    assert page.locator("[data-question=biased] dt").all_text_contents() == ["Items with two answers or more"]

@@ -49,7 +49,7 @@ def test_a_coefficient_is_shown_only_on_a_sound_basis(client, admin, study, peop
     assert (prose.alpha(figures) == "too few items to say") == (not expected)
     written = report_page(study=study, language="en")
     assert (f"n = {items}." in written) == ("In a random sample of" in written) == bool(expected)
-    assert ("an estimate needs 20" in client.get("/s/village/").text) == (not expected)
+    assert ("where it needs 20" in client.get("/s/village/").text) == (not expected)
 
 
 def in_sample_order(study):

@@ -71,4 +71,6 @@ export const visit = {
   item: null,
   /** @type {number | undefined} */
   revision: undefined,
+  /** What a preview has in place of the phone's database. @type {Tables | null} */
+  tables: null,
 };

@@ -1,6 +1,6 @@
 // The phone's own database. Every change is one transaction on the stored state, so two tabs cannot undo each other.
 
-import { boot, hooks } from "./registry.js";
+import { boot, hooks, visit } from "./registry.js";
 import { recount } from "./whereabouts.js";
 
 /** @type {Table[]} */
@@ -14,8 +14,6 @@ export let state;
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
 const otherTabs = window.BroadcastChannel && !boot.preview ? new BroadcastChannel(boot.store) : null;
-/** @type {Record<string, Map<any, any>>} */
-const previewTables = {};
 
 /** @param {number} bytes */
 export function randomHex(bytes) {
@@ -45,24 +43,12 @@ async function connect() {
   return database;
 }
 
-/** @returns {Tables} */
-function inMemory() {
-  const rows = (/** @type {Table} */ table) => previewTables[table] || (previewTables[table] = new Map());
-  return {
-    get: async (table, key) => rows(table).get(key),
-    all: async (table) => Array.from(rows(table).values()),
-    keys: async (table) => Array.from(rows(table).keys()),
-    put: (table, key, value) => rows(table).set(key, value),
-    remove: (table, key) => rows(table).delete(key),
-  };
-}
-
 /**
  * Resolves only once everything is on disk; otherwise nothing was changed.
  * @template T @param {(tables: Tables) => T | Promise<T>} work @param {IDBTransactionMode} [mode] @returns {Promise<T>}
  */
 export async function transact(work, mode) {
-  if (boot.preview) return work(inMemory());
+  if (visit.tables) return work(visit.tables);
   /** @type {IDBTransaction | undefined} */
   let open;
   try {
