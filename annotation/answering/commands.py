@@ -53,11 +53,10 @@ def _listed(slug: str, code: str) -> Participant:
 
 
 def _emit_roster(study: Study, *, as_json: bool, first: Sequence[str] = (), **counts: Any) -> None:
-    fields = people.roster_of(study).values_list("code", "label", "group", "kind", "link_code")
     rows = [
-        {"code": code, "label": label, "group": group, "begun": kind != Kind.LISTED}
-        | {"path": link and Invite(code=link).get_absolute_url()}
-        for code, label, group, kind, link in fields
+        {"code": one.code, "label": one.label, "group": one.group, "begun": one.kind != Kind.LISTED}
+        | {"path": people.path_of(one)}
+        for one in people.roster_of(study)
     ]
     site = f"https://{settings.UTHAN_DOMAIN}" if settings.UTHAN_DOMAIN else ""
     lines = [f"{row['code']}\t{row['label']}\t{row['group']}\t{site}{row['path'] or ''}" for row in rows]

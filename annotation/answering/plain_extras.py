@@ -35,7 +35,7 @@ def asked_for(visit: Visit, person: Participant) -> HttpResponseBase | None:
 
 def unopened_notice(visit: Visit, person: Participant) -> HttpResponse | None:
     notice = standing_notices(visit.study).exclude(opened_by=person).first()
-    return notice and _notices_page(visit, [notice])
+    return _notices_page(visit, [notice]) if notice else None
 
 
 def unasked_background(visit: Visit, person: Participant) -> HttpResponse | None:

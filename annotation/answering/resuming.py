@@ -11,7 +11,7 @@ from annotation.records.consent import said_about, standing_consents
 
 def resumed(participant: Participant) -> dict[str, Any]:
     """What a phone needs in order to carry on as someone who joined elsewhere. None of their answers is in it."""
-    known = {"uid": participant.uid, "language": participant.language, "consent": _consent(participant)}
+    known: dict[str, Any] = {"uid": participant.uid, "language": participant.language, "consent": _consent(participant)}
     if participant.background_asked:
         known["background_asked"] = True
     return known if (without := limits_of(participant)) is None else known | {"without": without}

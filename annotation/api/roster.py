@@ -1,7 +1,5 @@
 """The roster and notices. Only these calls give labels, and only to owners and researchers."""
 
-from typing import Any
-
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -12,7 +10,6 @@ from annotation.answering.notices import send_notice, take_back_notice
 from annotation.answering.roster import people
 from annotation.answering.roster.lists import Listed
 from annotation.api.base import Shape, StudyView
-from annotation.models.invites import Invite
 from annotation.models.notices import Notice
 from annotation.models.people import Kind, Participant
 from annotation.models.studies import Role
@@ -30,8 +27,8 @@ class ListedSerializer(serializers.ModelSerializer[Participant]):
     def get_begun(self, person: Participant) -> bool:
         return person.kind != Kind.LISTED
 
-    def get_path(self, person: Any) -> str | None:
-        return person.link_code and Invite(code=person.link_code).get_absolute_url()
+    def get_path(self, person: Participant) -> str | None:
+        return people.path_of(person)
 
 
 class ListingSerializer(Shape):

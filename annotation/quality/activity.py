@@ -42,8 +42,7 @@ def work_in(study: Study, spans: Sequence[Period]) -> dict[int, list[int]]:
     """Each person's answers that stand, in each period. Skips and what was taken back are not work done."""
     answers = study.answers.filter(_arrived_in(spans[0].first, spans[-1].last), current=True, status=Outcome.ANSWERED)
     counts = {f"in_{at}": Count("pk", filter=_arrived_in(*span)) for at, span in enumerate(spans)}
-    rows = answers.values("participant").annotate(**counts)
-    return {row["participant"]: [row[name] for name in counts] for row in rows}
+    return {person: work for person, *work in answers.values_list("participant").annotate(**counts)}
 
 
 def people_of(study: Study) -> list[dict[str, Any]]:

@@ -11,7 +11,7 @@ from mtbias.text.keys import search_key
 
 
 def _say(wording: dict[str, str]) -> str:
-    return wording.get(get_language()) or wording.get("en") or next(iter(wording.values()))
+    return wording.get(get_language() or "en") or wording.get("en") or next(iter(wording.values()))
 
 
 def heading(part: str, designs: Sequence[Design] = ()) -> str:

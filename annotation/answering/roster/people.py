@@ -4,6 +4,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
@@ -39,6 +40,11 @@ def roster_of(study: Study) -> QuerySet[Participant]:
     """Each has `link_code`, which is None while their link is revoked."""
     links = Invite.objects.filter(participant=OuterRef("pk"), revoked=False).order_by("pk").values("code")
     return study.participants.exclude(label="").annotate(link_code=Subquery(links[:1])).order_by("pk")
+
+
+def path_of(listed: Any) -> str | None:
+    """The link of one of `roster_of`."""
+    return listed.link_code and Invite(code=listed.link_code).get_absolute_url()
 
 
 def _tidy(text: str, place: Message) -> str:
@@ -86,9 +92,9 @@ def add_to_roster(*, study: Study, rows: Sequence[Listed], by: User | None) -> L
     rows, result = _checked(rows), Listing()
     _lock(study)
     groups: dict[str, dict[str, Participant]] = defaultdict(dict)
-    for person in study.participants.exclude(label=""):
-        for label, group in _names(person):
-            groups[label][group] = person
+    for listed in study.participants.exclude(label=""):
+        for label, group in _names(listed):
+            groups[label][group] = listed
     exact = {row: groups[search_key(row.label)].get(search_key(row.group)) for row in rows}
     claimed = set(exact.values())
     for row in rows:

@@ -15,7 +15,7 @@ from annotation.quality import charts
 from annotation.quality.backgrounds import BACKGROUNDS, describe, heading
 from annotation.quality.questions import first_question
 from annotation.quality.snapshots import figures_of
-from annotation.quality.views.items import label_choices
+from annotation.quality.views.deciding import label_choices
 from annotation.records.pooling import pool_of
 from annotation.web.access import Request, role_required
 
