@@ -50,8 +50,8 @@ def _scoring(ranking: Ranking, lane: int) -> Callable[["Features"], "Vector"]:
 
     from annotation.ranking.cache import load_lesson
     from annotation.ranking.opinions import quick_scorer
+    from mtbias.bengali.default import FeatureScorer
     from mtbias.bengali.ranker import lesson_columns
-    from mtbias.bengali.scorers import FeatureScorer
     from mtbias.bengali.stereotypes import stereotype_scorer
 
     study, lesson = ranking.study, load_lesson(ranking, lane)
