@@ -227,6 +227,8 @@ class Day:
 
     def skip(self, phone):
         gift = self._gift_on(phone)
+        # Words that were left in the box while consent was asked again go with the question that is skipped.
+        gift.values.pop(phone.shown.heading, None)
         gift.skipped = not gift.values
         phone.press("skip")
         return self._notice(phone, gift)

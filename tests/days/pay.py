@@ -100,6 +100,12 @@ class Paying:
             if not least <= (line.earned if line else 0) <= most:
                 yield f"wrong earnings: {line}, where the work comes to between {least} and {most}"
 
+    def _gift_on(self, phone):
+        # Before the tap, whose own sync may bring a new rate.
+        if (gift := super()._gift_on(phone)) not in self.priced:
+            self.prices[gift].add(self._rate_on(phone, gift))
+        return gift
+
     def _notice(self, phone, latest=None):
         for gift in (gift for gift in self.gifts if gift.phone is phone):
             if gift.human.left and gift.open:
