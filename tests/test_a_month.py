@@ -130,8 +130,11 @@ def second_fortnight(month):
         assert person.notices == [NOTICE]
         assert len(set(person.items)) == len(person.items)
     assert "feedback" in month.team[UNPAID].screens
-    month.team[WAITS].sync()
-    assert month.team[WAITS].page.evaluate("items.size") == 0
+    waiting = month.team[WAITS]
+    waiting.sync()
+    phones.on_screen(waiting.page, "notice")
+    phones.press(waiting.page, "continue")
+    phones.on_screen(waiting.page, "practice_waits")
 
 
 def second_payday(month):
