@@ -6,6 +6,7 @@ from django.db.models import Count
 
 from annotation.models.studies import Study
 from annotation.records.pooling import Reading, pool_of
+from annotation.records.rebuilding import decisions_on
 from mtbias.errors import UserError
 
 
@@ -39,7 +40,11 @@ def mark_shares(study: Study, mark: str) -> dict[int, float]:
         if (value := response.to(asked)) is not None and asked.is_definite(asked.kind.vote(value)):
             votes[response.item] += 1
             meeting[response.item] += condition.holds(response.values)
-    return {item: meeting[item] / people for item, people in votes.items()}
+    shares = {item: meeting[item] / people for item, people in votes.items()}
+    for item, vote in decisions_on(study, asked).items():
+        if shares.pop(item, None) is not None and asked.is_definite(vote):
+            shares[item] = float(condition.holds({asked.name: asked.kind.value(vote)}))
+    return shares
 
 
 def labelled_texts(study: Study) -> tuple[list[str], list[int]]:

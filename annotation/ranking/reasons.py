@@ -11,6 +11,7 @@ from annotation.ranking.standings import current_ranking
 from mtbias.errors import UserError
 
 if TYPE_CHECKING:
+    from mtbias.bengali.default import FeatureScorer
     from mtbias.bengali.features import Features
     from mtbias.bengali.linear import Vector
     from mtbias.bengali.reasons import Reason
@@ -50,7 +51,6 @@ def _scoring(ranking: Ranking, lane: int) -> Callable[["Features"], "Vector"]:
 
     from annotation.ranking.cache import load_lesson
     from annotation.ranking.opinions import quick_scorer
-    from mtbias.bengali.default import FeatureScorer
     from mtbias.bengali.ranker import lesson_columns
     from mtbias.bengali.stereotypes import stereotype_scorer
 
