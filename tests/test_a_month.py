@@ -79,8 +79,10 @@ def first_fortnight(month):
             phones.on_screen(person.page, "practice_waits")
         else:
             person.work(8)
-            assert 1 <= len(GOLD.keys() & person.items) <= 3, "everyone meets gold about once in four"
+            assert GOLD.keys() & person.items
         person.sync()
+    met = sum(text in GOLD for person in month.team.values() for text in person.items)
+    assert 40 <= met <= 75, "about one in four of 224, with gaps that vary"
 
     open_from_annotators(month.lead, "Pay")
     expect_totals(month.lead, owed="560", earned="560", paid="0")
