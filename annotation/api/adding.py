@@ -9,8 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation.api.base import StudyView
-from annotation.api.imports import FileView, ItemsFileSerializer
+from annotation.api.imports import ImportingView, ItemsFileSerializer
 from annotation.api.jobs import STARTED
 from annotation.exchange.uploads import READING_OPTIONS
 from mtbias.errors import UserError
@@ -25,9 +24,7 @@ class NewItemsSerializer(ItemsFileSerializer):
         return {"items": items, **kept, "source": serializers.CharField(default="api")}
 
 
-class AddingItems(FileView):
-    parser_classes = StudyView.parser_classes
-
+class AddingItems(ImportingView):
     @extend_schema(operation_id="add_items", request=NewItemsSerializer, responses=STARTED)
     def post(self, request: Request, slug: str) -> Response:
         """Add items. The job's result has `added`, `duplicates` and `rejected`."""

@@ -77,9 +77,7 @@ class TranslationSetsSerializer(Shape):
     sets = serializers.ListField(child=serializers.DictField())
 
 
-class FileView(StudyView):
-    parser_classes = [MultiPartParser]
-
+class ImportingView(StudyView):
     def upload(self, given: dict[str, Any]) -> dict[str, Any]:
         """Takes the file, and how to read it, out of `given`."""
         reading = {name: given.pop(name) for name in READING_OPTIONS if name in given}
@@ -89,6 +87,10 @@ class FileView(StudyView):
         columns = {role: given.pop(f"{role}_column", None) for role in ROLES}
         params = self.upload(given) | {"columns": columns, "options": given}
         return started(start_job(kind="import", study=self.study, params=params, by=self.user))
+
+
+class FileView(ImportingView):
+    parser_classes = [MultiPartParser]
 
 
 class Imports(FileView):
