@@ -11,6 +11,7 @@ from annotation.api.base import Shape, StudyView
 from annotation.models.invites import Invite
 from annotation.models.people import Participant
 from annotation.models.studies import Role
+from annotation.pay.ledger import line_of
 from annotation.quality.leaving_out import set_left_out
 from annotation.records.withdrawal import withdraw
 from annotation.studies.pass_mark import Gate, set_let_in, standing_of
@@ -57,6 +58,11 @@ class StandingSerializer(Shape):
 class WithdrawalSerializer(Shape):
     answers = serializers.IntegerField(help_text="How many were erased.")
     releases = serializers.ListField(child=serializers.IntegerField(), help_text="Those that held something of theirs.")
+    release_names = serializers.ListField(
+        child=serializers.CharField(), help_text="The same. Another study's, such as a first round's, is named in full."
+    )
+    owed = serializers.DecimalField(max_digits=None, decimal_places=2, help_text="Withdrawal does not cancel it.")
+    currency = serializers.CharField()
 
 
 class Invites(StudyView):
@@ -120,4 +126,5 @@ class Withdraw(StudyView):
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Erase all that someone gave, at their wish. It cannot be undone."""
         participant = get_object_or_404(self.study.participants, pk=number, withdrawn_at=None)
-        return Response(WithdrawalSerializer(withdraw(participant=participant, by=self.user)).data)
+        erased, line = withdraw(participant=participant, by=self.user), line_of(participant)
+        return Response(WithdrawalSerializer(vars(erased) | {"owed": line.owed, "currency": line.currency}).data)

@@ -40,6 +40,8 @@ class Redaction:
     item_ids: list[int] = field(default_factory=list)
     """The items, and all that was made from them in any study."""
     releases: list[int] = field(default_factory=list)
+    release_names: list[str] = field(default_factory=list)
+    """The same, as they are known in `study`."""
     notes: list[str] = field(default_factory=list)
     """Messages for the researcher, about what could not be erased."""
 

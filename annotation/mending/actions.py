@@ -99,7 +99,7 @@ def redact(*, study: Study, changes: Sequence[Change], ask_again: bool, by: User
     said = Message("Redacted {n:,} item(s). Phones drop the old words at their next sync.", n=len(changes))
     warnings = list(redaction.notes)
     if redaction.releases:
-        numbers = ", ".join(map(str, redaction.releases))
+        numbers = ", ".join(redaction.release_names)
         warnings.insert(0, Message("These releases held them, and are recalled: {numbers}.", numbers=numbers))
     if elsewhere := _still_in(study, redaction.words):
         warnings.append(Message("Other items also have these erased words: {words}.", words=", ".join(elsewhere)))

@@ -37,3 +37,7 @@ class Release(models.Model):
     @property
     def name(self) -> str:
         return f"{self.study.slug}-release-{self.number}"
+
+    def known_in(self, study: Study) -> str:
+        """Its number, or its whole name where that would be taken for another study's."""
+        return str(self.number) if self.study_id == study.pk else self.name

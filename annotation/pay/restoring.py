@@ -5,7 +5,9 @@ from typing import Self, TypeVar
 
 from django.db.models import Model
 
+from annotation.database import in_chunks
 from annotation.models.pay import Account, Credit, KeptRate, Payment, Rate
+from annotation.models.people import Kind
 from annotation.models.studies import Study
 from annotation.pay.claims import blinded, note_gone
 from annotation.pay.ledger import Line, ledger
@@ -45,6 +47,9 @@ class Books:
     def carry_into(self, study: Study) -> None:
         """Call it once the restored study has been told of withdrawals. Of two copies of a row, the later stands."""
         self._carry_rates(study)
+        # The backup may have them only as a name on the roster, and the ledger has no line for those.
+        for uids in in_chunks([line.uid for line in self.lines]):
+            study.participants.filter(uid__in=uids, kind=Kind.LISTED).update(kind=Kind.PHONE)
         closed = set(study.accounts.filter(closed=True).values_list("person", flat=True))
         accounts = self._carry_accounts(study)
         self._carry_credits(study, accounts, closed)

@@ -82,7 +82,7 @@ def _rows(study: Study, lines: Sequence[Line], role: str | None, *, several: boo
     for line in lines:
         row = {name: getattr(line, name) for name in ("code", "answers", "recordings", *_AMOUNTS)}
         if name := names.get(line.number or 0):
-            row |= {"label": name.label, "group": name.group}
+            row |= {"label": name.label or name.note, "group": name.group}
         if session := sessions.get(line.session_key):
             row |= {"session": session.number, "place": session.place, "date": session.date.isoformat()}
         notes = [

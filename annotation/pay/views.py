@@ -90,7 +90,8 @@ def pay_page(request: Request, study: Study) -> HttpResponse:
         .filter(people__gt=1)
         .order_by("-last"),
     }
-    return render(request, "workspace/pay/ledger.html", context)
+    # A refusal is not kept for a second sending, and this page holds labels.
+    return render(request, "workspace/pay/ledger.html", context, status=400 if form.errors else 200)
 
 
 @role_required(Role.RESEARCHER)

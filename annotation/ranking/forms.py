@@ -47,7 +47,7 @@ class RankingForm(forms.Form):
         label=gettext_lazy("Scorers"),
         help_text=gettext_lazy(
             "With none ticked, they follow what the study looks for. Those that you tick make one ranking, and count "
-            "equally."
+            "equally: stereotypes and abuse are then not dealt in turn."
         ),
         widget=forms.CheckboxSelectMultiple,
         required=False,

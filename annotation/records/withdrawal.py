@@ -31,6 +31,8 @@ class Withdrawal:
     """The person's own, and each other that loses an item or an expert's labels."""
     releases: list[int] = field(default_factory=list)
     """The numbers of the releases that hold something of theirs."""
+    release_names: list[str] = field(default_factory=list)
+    """The same, as they are known in the person's own study."""
 
 
 Step = Callable[[Participant, Withdrawal], None]

@@ -96,7 +96,7 @@ def restore_command(file: Path, replace: bool, as_json: bool) -> None:
     text = f"Restored the backup of {done.made}. Studies: {done.studies}. Answers: {done.answers:,}."
     if done.previous:
         text += f" Withdrawals kept: {done.withdrawals_kept}. What was here is in {done.previous}."
-    emit(asdict(done), as_json=as_json, text=text)
+    emit(asdict(done), as_json=as_json, text="\n".join([text, *done.warnings]))
 
 
 _PROCESSES = {check.__name__: check for check in PROCESSES}

@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -17,6 +18,8 @@ from annotation.models.items import Item
 from annotation.models.people import Participant
 from annotation.models.studies import Study
 from annotation.numbering import Series, lay_floors, series_of
+from annotation.pay.ledger import owed_in_all
+from annotation.pay.rates import Tariff
 from annotation.pay.restoring import Books
 from annotation.records.rebuilding import finish_upgrade
 from annotation.records.withdrawal import erase_moved, withdraw
@@ -37,6 +40,7 @@ class Restored:
     withdrawals_kept: int
     previous: Path | None
     """A backup of what was replaced."""
+    warnings: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -76,6 +80,7 @@ def restore(*, path: Path, replace: bool = False, on_progress: Progress = no_pro
             with ExitStack() as undo, transaction.atomic():
                 transaction.on_commit(undo.pop_all)  # The folders go back only if the rows do.
                 since = {_identity(study): _Since.of(study) for study in Study.objects.all()}
+                owed = {_identity(study): (study.slug, owed_in_all(study)) for study in Study.objects.all()}
                 snapshots.copy_tables(source=alias, target=DEFAULT_DB_ALIAS)
                 # Phones may hold items made after the backup. A new item must never take one of their numbers.
                 snapshots.number_from(Item, int(time.time() * 1000))
@@ -87,7 +92,19 @@ def restore(*, path: Path, replace: bool = False, on_progress: Progress = no_pro
     shutil.rmtree(settings.UTHAN_CACHE, ignore_errors=True)
     settings.UTHAN_CACHE.mkdir(mode=0o700, exist_ok=True)
     finish_upgrade()
-    return Restored(manifest.get("made", ""), Study.objects.count(), Answer.objects.count(), kept, previous)
+    counts = Study.objects.count(), Answer.objects.count()
+    return Restored(manifest.get("made", ""), *counts, kept, previous, list(_ledgers_not_carried(owed)))
+
+
+def _ledgers_not_carried(owed: dict[tuple[int, datetime], tuple[str, str]]) -> Iterator[str]:
+    """`owed` has the slug of each study that was here before, and what was owed in it."""
+    restored = {_identity(study): study for study in Study.objects.order_by("pk")}
+    for identity, study in restored.items():
+        if identity not in owed and Tariff(study).pays:
+            yield f"{study.slug}: payments marked since the backup must be marked again, and rates set again."
+    for identity, (slug, amount) in owed.items():
+        if identity not in restored and amount:
+            yield f"The backup lacks {slug}, where people are still owed {amount}. Its ledger was not carried over."
 
 
 def _check_and_upgrade(alias: str, path: Path) -> None:

@@ -50,7 +50,9 @@ def recall_holding(*, item_ids: Iterable[int]) -> list[Release]:
 
 @on_withdrawal
 def recall_releases(participant: Participant, withdrawal: Withdrawal) -> None:
-    withdrawal.releases += participant.releases.order_by("number").values_list("number", flat=True)
+    for release in participant.releases.select_related("study").order_by("number"):
+        withdrawal.releases.append(release.number)
+        withdrawal.release_names.append(release.known_in(participant.study))
     _recall(participant.releases.all(), Recall.WITHDRAWAL)
 
 
@@ -63,7 +65,9 @@ def follow_deletion(study: Study) -> None:
 
 @on_redaction
 def follow_redaction(redaction: Redaction) -> None:
-    redaction.releases += [release.number for release in recall_holding(item_ids=redaction.item_ids)]
+    for release in recall_holding(item_ids=redaction.item_ids):
+        redaction.releases.append(release.number)
+        redaction.release_names.append(release.known_in(redaction.study))
 
 
 @on_consent_change

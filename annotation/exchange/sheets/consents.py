@@ -27,9 +27,9 @@ def paper_consent(
     return record | {"publish": publish, "supersedes": " ".join(refusals[-_MOST_REPLACED:]) or None}
 
 
-def standing_releases(person: Participant) -> set[int]:
-    """The numbers of those that their "no" would recall."""
-    return set(person.releases.filter(recalled_at=None).values_list("number", flat=True))
+def standing_releases(person: Participant) -> set[str]:
+    """Those that their "no" would recall."""
+    return {release.known_in(person.study) for release in person.releases.filter(recalled_at=None)}
 
 
 class Said(NamedTuple):
@@ -44,7 +44,7 @@ class Settled:
     recorded: int = 0
     refusing: list[str] = field(default_factory=list)
     """The codes of those who had agreed to publishing."""
-    releases: set[int] = field(default_factory=set)
+    releases: set[str] = field(default_factory=set)
     """That hold something of theirs."""
     held: dict[int, str] = field(default_factory=dict)
     """Codes by row."""

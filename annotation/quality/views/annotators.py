@@ -132,7 +132,7 @@ def withdraw_annotator(request: Request, study: Study, number: int) -> HttpRespo
     erased = {"code": participant.code, "answers": result.answers, "items": len(result.item_ids)}
     messages.success(request, _("%(code)s has withdrawn. Erased: %(answers)d answers and %(items)d items.") % erased)
     if result.releases:
-        numbers = ", ".join(map(str, result.releases))
+        numbers = ", ".join(result.release_names)
         messages.warning(request, _("These releases hold something of theirs: %(numbers)s.") % {"numbers": numbers})
     return redirect("annotators", study.slug)
 

@@ -121,7 +121,8 @@ def test_a_researcher_settles_a_label_mends_a_held_answer_and_erases_someone(api
 
     send(api, f"/held/{held['number']}/resolve", resolution="accepted", changes={"values": {"biased": "yes"}})
     send(api, f"/annotators/{karim.pk}/leave-out", left_out=True)
-    assert send(api, f"/annotators/{rahima.pk}/withdraw").json() == {"answers": 1, "releases": []}
+    erased = send(api, f"/annotators/{rahima.pk}/withdraw").json()
+    assert (erased["answers"], erased["releases"], erased["owed"]) == (1, [], "0.00")
 
     assert [answer["values"] for answer in api.get(f"{AT}/answers?counted=true").json()["results"]] == [
         {"biased": "yes"}

@@ -9,6 +9,7 @@ from decimal import Decimal
 import openpyxl
 import pytest
 from click.testing import CliRunner
+from django.urls import reverse
 from rest_framework.test import APIClient
 
 from annotation.api.tokens import make_token
@@ -191,3 +192,31 @@ def test_the_plain_pages_show_a_persons_pay_and_how_to_claim_it(study, phone, by
     assert "still owed: ৳ 2" in page
     assert person.code in page
     assert "still owed" not in forms.go()
+
+
+def test_a_program_that_withdraws_someone_is_told_what_they_are_owed(study, worker):
+    api = APIClient()
+    api.force_authenticate(member(study, "researcher"))
+
+    reply = api.post(f"/api/v1/studies/village/annotators/{worker.participant.pk}/withdraw").json()
+
+    assert (reply["answers"], reply["owed"], reply["currency"]) == (3, "6.00", "৳")
+
+
+def test_the_sheet_names_someone_by_their_invites_note_until_they_withdraw(study, worker, researcher):
+    def first_row():
+        content = researcher.get(reverse("pay-sheet", args=["village"])).content
+        return list(openpyxl.load_workbook(io.BytesIO(content)).active.values)[1]
+
+    study.invites.update(note="Rahima")
+    assert first_row()[1] == "Rahima"
+    withdraw(participant=worker.participant, by=None)
+    assert "Rahima" not in first_row()
+
+
+def test_a_refused_rate_leaves_no_copy_of_the_page_with_its_labels(study, worker, researcher, settings):
+    study.participants.update(label="Rahima")
+
+    page = researcher.post(PAGE, {"for_answer": "much", "csrfmiddlewaretoken": "once"})
+
+    assert "Rahima" in page.text and not list(settings.UTHAN_CACHE.glob("replies/*"))

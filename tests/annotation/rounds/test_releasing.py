@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 import pytest
+from django.urls import reverse
 
 from annotation.exchange.releases.freezing import freeze_release
 from annotation.mending import actions
@@ -14,7 +15,7 @@ from annotation.rounds.sending import send_to_experts
 from annotation.studies.creating import publish_design
 from annotation.takeout.studies import delete_study
 from tests.support.designs import design, question
-from tests.support.fixtures import SENTENCES, add_texts
+from tests.support.fixtures import SENTENCES, add_texts, member
 from tests.support.rounds import BIASED, opened
 
 
@@ -78,3 +79,16 @@ def test_what_happens_in_the_experts_study_recalls_the_release(two, reason):
 
     release.refresh_from_db()
     assert release.recalled_for == reason and not release.file
+
+
+def test_the_experts_study_names_the_first_rounds_releases_in_full(two, client):
+    nasrin = two.expert(0, biased="no")
+    freeze_release(study=two.study)
+    client.force_login(member(two.experts, "researcher"))
+
+    page = client.post(reverse("withdraw-annotator", args=[two.experts.slug, nasrin.pk]), follow=True)
+
+    assert "something of theirs: village-release-1." in page.text
+    freeze_release(study=two.study)
+    done = actions.redact(study=two.experts, changes=[(two.copy(3), "আপা পড়ান।", None)], ask_again=False, by=None)
+    assert "recalled: village-release-2." in done.warnings[0]
