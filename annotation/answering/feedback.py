@@ -11,7 +11,7 @@ from annotation.models.gold import Feedback
 from annotation.models.people import Participant
 from annotation.models.studies import Study
 from annotation.records.delivery import Delivery
-from annotation.records.gold import notes_on
+from annotation.records.gold import notes_on, outdated_gold
 from annotation.records.kinds import named, record_kind
 from annotation.records.pooling import pool_of
 from annotation.records.shapes import Number, Record, parse
@@ -43,6 +43,7 @@ def feedback_due(*, study: Study, participant: Participant, most: int = _AT_ONCE
     theirs = participant.answers.filter(~Exists(seen), fresh=True, first__gt="", item__gold__gt="", item__retired=False)
     # An answer from before the item was gold may be weeks old, and one of hundreds.
     theirs = theirs.exclude(how=How.GROUP).exclude(item__gold_note__after__gte=F("pk"))
+    theirs = theirs.exclude(item__gold__in=outdated_gold(study))
     answers = list(theirs.select_related("item").order_by("pk")[:most])
     if not answers or not (first := pool_of(study).first):
         return []

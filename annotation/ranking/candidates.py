@@ -12,7 +12,7 @@ from annotation.models.studies import Study
 from annotation.ranking.leases import held_by, listed, people_holding, running_leases
 from annotation.ranking.limits import within
 from annotation.ranking.standings import PAGE, current_ranking, read_page, sample_pages
-from annotation.records.gold import IS_GOLD, PLANTED
+from annotation.records.gold import IS_GOLD, PLANTED, outdated_gold
 from annotation.records.pooling import pool_of
 from annotation.studies.fitting import pooled_fit_question, versions_asking_all
 
@@ -73,6 +73,7 @@ class Candidates:
     def gold(self, most: int, *, wanting_people: bool = False) -> list[int]:
         """Gold items that they have never met, however many others have, in one order for everyone."""
         items = self._gold.filter(PLANTED, needs__gt=0) if wanting_people else self._gold
+        items = items.exclude(gold__in=outdated_gold(self._study))
         found = items.values_list("pk", flat=True)[: most + len(self._done)]
         return [item for item in found if item not in self._done][:most]
 

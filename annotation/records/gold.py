@@ -7,10 +7,23 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from annotation.design.pooling import Asked
 from annotation.models.gold import GoldNote
 from annotation.models.items import Item
+from annotation.models.studies import Study
+from annotation.records.pooling import pool_of
 
 IS_GOLD = Q(gold__gt="")
 PLANTED = IS_GOLD & ~Q(Exists(GoldNote.objects.filter(item=OuterRef("pk"), after__gt=0)))
 """Gold before anyone answered it. What became gold later is a text of the study like any other."""
+
+
+def outdated_gold(study: Study) -> list[str]:
+    """Gold answers that nobody can give, since they pick an option that a version has removed."""
+    first = pool_of(study).first if study.version > 1 else None
+    if not (first and first.kind.has_options):
+        return []
+    if not (removed := set(first.values) - set(first.forms[max(first.versions)].values.values())):
+        return []
+    votes = study.items.filter(IS_GOLD).values_list("gold", flat=True).distinct()
+    return [vote for vote in votes if removed.intersection(first.kind.picks(vote))]
 
 
 def notes_on(first: Asked, items: QuerySet[Item]) -> dict[int, GoldNote]:

@@ -14,10 +14,13 @@ from annotation.quality.report import study_report
 from annotation.ranking.limits import set_limits
 from annotation.records.withdrawal import withdraw
 from annotation.studies.commands import commands
+from annotation.studies.creating import publish_design
+from annotation.studies.gold_supply import gold_supply
 from annotation.studies.managing import change_settings
 from fieldstudy.fieldwork.packs import deal_paper_pack, hand, paper_hands
 from tests.annotation.answering.test_plain import Forms
 from tests.support.crowds import give_all
+from tests.support.designs import design, question
 from tests.support.field import FieldPhone, plan
 from tests.support.fixtures import add_texts
 from tests.support.phones import HttpPhone, numbered_texts
@@ -158,3 +161,16 @@ def test_the_plain_pages_deal_gold_and_give_feedback_once(study, invite, explain
     (told,) = [place for place, page in enumerate(pages) if "রহিমা ছোট হলেন" in page]
     assert told <= 2 and "Here we would say: Yes" in pages[told] and study.answers.count() == 6
     assert 'name="draft"' not in pages[-1]
+
+
+def test_gold_whose_option_was_removed_is_neither_dealt_nor_told(study, phone):
+    gold = with_gold(study, 10, gold_every=2, gold_feedback=True)
+    phone.sync(pack=6)
+    for item in phone.items:
+        phone.answer(item, biased="no")
+    assert phone.sync(pack=6)["feedback"]
+
+    publish_design(study=study, design=design(question("biased", options=("no", "unsure")), found=[]))
+
+    reply = phone.sync(pack=20)
+    assert "feedback" not in reply and gold.isdisjoint(reply["order"]) and gold_supply(study).gold == 0

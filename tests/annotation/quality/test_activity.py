@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from annotation.models.studies import Status
 from annotation.quality import activity
+from annotation.studies.creating import create_study
+from annotation.studies.managing import change_settings
 from tests.support.fixtures import add_texts, member
 from tests.support.roster import begin, enlist
 
@@ -65,6 +67,20 @@ def test_quiet_is_only_of_those_who_could_be_working(client, study, team, monkey
     study.status = Status.PAUSED
     study.save()
     assert quiet() == []
+
+
+def test_someone_who_waits_to_be_let_in_has_not_gone_quiet(client, db, monkeypatch):
+    study = create_study(slug="village", template="bias-check")
+    change_settings(study=study, by=None, pass_mark=4)
+    waiting, _ = (begin(person) for person in enlist(study, ("Rina", ""), ("Mina", "")))
+    for _ in range(2):
+        waiting.queue("practice", version=1, mark=4, answers=["no"] * 4)
+    waiting.sync()
+    study.participants.update(joined_at=NOW - timedelta(days=9))
+    monkeypatch.setattr(timezone, "now", lambda: NOW)
+    client.force_login(member(study, "researcher"))
+
+    assert [row["name"].label for row in client.get(f"{PAGE}?show=quiet").context["page"]] == ["Mina"]
 
 
 def test_more_people_cost_no_more_queries(client, study, team):
