@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import phones
@@ -65,6 +66,7 @@ def annotate(phone, link, unfair):
     return shown
 
 
+@pytest.mark.slow
 def test_from_an_empty_install_to_the_yield_table_with_no_shell(unused_home, page, new_page):
     with unused_home.serving() as server:
         log_in(page, server.url, "admin", server.password)

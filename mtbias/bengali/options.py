@@ -87,7 +87,7 @@ def scorer_for(
         from mtbias.bengali.stereotypes import stereotype_scorer
 
         if first != STEREOTYPES:
-            raise UserError("The probe adds to the stereotypes scorer and no other. Leave out --first.")
+            raise UserError("The probe adds to the stereotypes scorer and no other. Choose no other first stage.")
         with progress_bar("Encoding") as progress:
             return probed(suited(stereotype_scorer()), parts(), best=best or PROBE_BEST, progress=progress)
 

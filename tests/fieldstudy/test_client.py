@@ -86,7 +86,7 @@ def test_a_notebook_runs_a_team(village, study):
 
     (line,) = village.earnings()
     village.mark_paid(line["code"], 1, paid_before=line["paid"])
-    with pytest.raises(UthanError, match=r"has been paid 1\.00"):
+    with pytest.raises(UthanError, match="has been paid 1 so far"):
         village.mark_paid(line["code"], 1, paid_before=line["paid"])
     assert village.earnings()[0]["owed"] == Decimal("1.50")
 

@@ -73,12 +73,9 @@ def test_a_listed_person_is_told_before_agreeing_and_can_read_it_all_again_in_th
     standing = standing_of(study, rahima)
     assert standing.passed and len(standing.tries) == 1
 
-    # The menu is longer than a small screen, and an arrow points on to its end, where one withdraws.
     press(screen, "stop")
     press(screen, "more")
-    expect(screen.locator("[data-screen=more] .body.more")).to_have_count(1)
-    screen.locator("[data-action=withdraw]").scroll_into_view_if_needed()
-    expect(screen.locator(".body.more")).to_have_count(0)
+    expect(screen.locator("[data-action=withdraw]")).to_be_in_viewport(ratio=0.9)
 
 
 @pytest.mark.slow

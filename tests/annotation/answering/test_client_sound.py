@@ -77,6 +77,7 @@ def test_a_silent_clip_is_asked_for_again(speaking):
     assert stored(speaking, "clips") == []
 
 
+@pytest.mark.slow
 def test_twenty_megabytes_cut_at_sixty_percent_resume_and_no_answer_waits_for_them(study, network, speaking):
     sound = wav() + random.Random(0).randbytes(20_000_000)
 

@@ -36,7 +36,8 @@ def test_the_check_for_chrome_74_catches_what_it_lacks(newer):
 
 
 def test_every_module_is_part_of_the_client():
-    assert set(bundling.whole_bundle().modules) == set(bundling.CLIENT.glob("js/**/*.js"))
+    with_preview = bundling.whole_bundle(bundling.CLIENT / "js" / "preview.js")
+    assert set(with_preview.modules) == set(bundling.CLIENT.glob("js/**/*.js"))
 
 
 def test_every_phrase_is_in_every_language_with_the_same_gaps():

@@ -140,6 +140,7 @@ def test_the_set_takes_no_words_from_someone_who_says_no_to_publishing(first, sl
         built_set(study=fourth)
 
 
+@pytest.mark.slow
 def test_a_set_is_built_by_commands_and_mtbias_reads_it(home, tmp_path):
     def answer_and_go_on(slug, header, cells):
         sheet = write(tmp_path, "sheet.csv", [f"item,annotator,{header}", f"stories:1:1,model,{cells}"])

@@ -179,6 +179,7 @@ def test_an_allowed_model_translates_and_scores_in_a_job(study, upload, client):
     assert "Contrastive, summed" in client.get(PAGE).text
 
 
+@pytest.mark.slow
 def test_t5_smalls_german_output_goes_through_a_study_to_an_export(home):
     data = needs.shared_data("mt")
     home.json("study", "create", "mt", "--template", "mt-gender-check")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from fieldstudy.fieldwork.packs import deal_paper_pack, paper_hands
@@ -11,6 +12,7 @@ from tests.support.fixtures import add_texts, run_jobs
 from tests.support.phones import wav
 
 
+@pytest.mark.slow
 def test_the_desk_pages_are_accessible_and_an_upload_outlasts_a_broken_link(live_server, page, admin, study, tmp_path):
     add_texts(study)
     session = plan(study, people=4, phone_count=2, items_each=3, overlap=2, shared_count=1)

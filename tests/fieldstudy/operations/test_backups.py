@@ -22,6 +22,7 @@ def said(home):
     return [sorted(answer["values"]["biased"] for answer in line["answers"]) for line in home.export("village")]
 
 
+@pytest.mark.slow
 def test_a_laptop_moves_to_postgresql_and_back_and_its_phones_keep_syncing(village, home, tmp_path):
     (village.path / "media" / "উঠান.bin").write_bytes(b"\0sound")
     with village.serving() as server:

@@ -77,7 +77,7 @@ def test_a_file_with_no_text_is_scored_without_the_probe(small_probe):  # noqa: 
 
 def test_it_refuses_another_first_stage_and_yields_to_a_trained_folder_of_its_name(mtbias, source, tmp_path):
     command = ("score", source, *PROBE, "-o", "out.jsonl")
-    assert "Leave out --first" in mtbias(*command, "--first", "default", fails=True)
+    assert "Choose no other first stage" in mtbias(*command, "--first", "default", fails=True)
 
     train_scorer(texts=["এক", "দুই"], labels=[0, 1], folder=tmp_path / "probe")
 

@@ -124,7 +124,7 @@ screens.more = () => {
     name: "more",
     body: [
       el("h1", {}, phrase("more")),
-      ...addedTo("more"),
+      el("div", { class: "pairs" }, ...addedTo("more")),
       wideButton("mute", "hear", state.muted ? phrase("sound_on") : phrase("sound_off"), mute),
       !boot.preview &&
         !boot.extension &&
