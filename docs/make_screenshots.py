@@ -30,7 +30,7 @@ def workspace(browser: Browser, server: Server) -> None:
     for path, name, height in (
         ("", "study", 980),
         ("design/", "design", 860),
-        ("annotators/?by=day", "annotators", 640),
+        ("annotators/?by=day", "annotators", 680),
         ("voices/record/?lang=bn", "voices", 520),
     ):
         page.set_viewport_size({"width": 1280, "height": height})
@@ -42,9 +42,7 @@ def phone(browser: Browser, link: str) -> None:
     page = browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.5, has_touch=True)
     page.goto(link)
     phones.on_screen(page, "welcome")
-    # Through the consent, the story and the practice.
-    while page.locator("main").get_attribute("data-screen") != "item":
-        phones.tap(page, '[data-action="continue"], [data-answer="yes"]')
+    phones.through_the_door(page)
     # On to a sentence in Bengali script.
     while phones.item_text(page).isascii():
         phones.answer(page, "unsure")

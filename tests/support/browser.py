@@ -61,7 +61,7 @@ def new_page(browser):
     yield make
     for context in contexts:
         context.close()
-    assert problems == []
+    assert not problems, problems
 
 
 @pytest.fixture

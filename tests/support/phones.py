@@ -153,7 +153,7 @@ def through_the_door(page):
         name = page.evaluate("view.name")
         if name == "item":
             return
-        tap(page, "[data-answer]" if name == "practice" else "[data-action=continue]")
+        tap(page, "[data-answer]" if name in ("practice", "limits") else "[data-action=continue]")
 
 
 def answer_quickly(page, count):

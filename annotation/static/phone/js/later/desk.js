@@ -140,4 +140,6 @@ function watchDesk() {
   requestAnimationFrame(fitScreen);
 }
 atADesk.addListener(watchDesk);
-if (atADesk.matches) setTimeout(watchDesk);
+// A page that has the whole client runs this before its body is there.
+if (atADesk.matches && document.readyState === "loading") document.addEventListener("DOMContentLoaded", watchDesk);
+else if (atADesk.matches) setTimeout(watchDesk);
