@@ -1,5 +1,7 @@
 """A phone's database, as data that a test can keep, and put on another phone."""
 
+import json
+
 _READING = """async () => {
     const rows = (name) => transact(async (tables) => {
         const [keys, values] = await Promise.all([tables.keys(name), tables.all(name)]);
@@ -7,7 +9,9 @@ _READING = """async () => {
     });
     const tables = { sounds: [], clips: [] };
     for (const name of ["state", "outbox", "items", "extra"]) tables[name] = await rows(name);
-    return { name: boot.store, tables };
+    // As JSON, since Playwright would turn what is undefined into null.
+    const text = JSON.stringify({ name: boot.store, tables }, (_, value) => (value === Infinity ? "∞" : value));
+    return text.replace(/"∞"/g, "Infinity");
 }"""
 _PLANTING = """([name, tables]) => new Promise((resolve) => {
     const request = indexedDB.open(name, 1);
@@ -21,7 +25,7 @@ _PLANTING = """([name, tables]) => new Promise((resolve) => {
 
 def database_of(page):
     """Its name and its tables, without their audio."""
-    return page.evaluate(_READING)
+    return json.loads(page.evaluate(_READING))
 
 
 def plant(page, url, name, tables):
