@@ -22,7 +22,7 @@ class PartForm(forms.Form):
     template = "workspace/editor/part.html"
     use_required_attribute = False
     used: Mapping[str, Collection[str]] = {}
-    """The names that the study's questions have ever had, each with its options' export values."""
+    """Each question that the study has had, by its latest name, with its options' export values."""
     published: Sequence[Design] = ()
     """The study's versions, the latest first."""
 

@@ -106,11 +106,9 @@ class QuestionForm(PartForm):
         name: str = self.cleaned_data["name"]
         if name in taken:
             raise forms.ValidationError(_("This name is taken."))
-        return (
-            name
-            or self.initial.get("name")
-            or unused("question_", len(self.design.questions) + 1, {*taken, *self.used})
-        )
+        # A question that was renamed has left its old name in earlier exports.
+        taken.update(*(design.by_name for design in self.published))
+        return name or self.initial.get("name") or unused("question_", len(self.design.questions) + 1, taken)
 
     def apply(self) -> Design:
         options, self._renamed = self._options() if types.KINDS[self.cleaned_data["type"]].has_options else ([], {})

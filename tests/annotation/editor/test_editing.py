@@ -164,3 +164,17 @@ def test_an_own_picture_is_kept_while_it_is_shown_and_can_hold_no_markup(editor)
 
     editor.arrange("story", 0, "remove")
     assert editor.draft.pictures == {}
+
+
+def test_a_new_question_is_not_given_the_old_name_of_a_renamed_one(editor_of):
+    editor = editor_of("blank")
+    editor.fill("edit/questions/", type="text", prompt_en="Why?")
+    editor.publish()
+    old = editor.draft.questions[1].name
+    editor.fill("edit/questions/1/", name="why")
+    editor.fill("review/", **{"is-why": "same"})
+    editor.arrange("questions", 1, "remove")
+
+    editor.fill("edit/questions/", type="spans", prompt_en="Which words?")
+
+    assert editor.draft.questions[1].name not in (old, "why")
