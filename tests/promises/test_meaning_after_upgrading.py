@@ -6,7 +6,7 @@ from tests.promises.surface import RELEASES
 from tests.promises.test_stored import restore_the_backup, upgrade_in_place
 
 
-@pytest.mark.parametrize("open_it", [restore_the_backup, upgrade_in_place])
+@pytest.mark.parametrize("open_it", [pytest.param(restore_the_backup, marks=pytest.mark.slow), upgrade_in_place])
 def test_stored_answers_are_pooled_by_what_they_meant(open_it, home):
     open_it(RELEASES[0], home)
 

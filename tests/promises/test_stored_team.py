@@ -32,7 +32,7 @@ def holds(now, then):
     return now == then
 
 
-@pytest.mark.parametrize("open_it", [restore_the_backup, upgrade_in_place])
+@pytest.mark.parametrize("open_it", [pytest.param(restore_the_backup, marks=pytest.mark.slow), upgrade_in_place])
 def test_the_ledger_stands_and_a_phones_queue_is_paid_at_its_rate(release, open_it, home, new_page):
     stored = json.loads((release / "home.json").read_bytes())["team"]
     open_it(release, home)

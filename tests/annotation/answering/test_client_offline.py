@@ -144,7 +144,8 @@ def test_two_tabs_move_together_and_one_that_has_fallen_behind_doubles_nothing(s
     answer(ready, "no")
     expect(other.locator("[data-item]")).to_have_text(item_text(ready))
 
-    other.evaluate("otherTabs.onmessage = null")
+    # Deaf to the first tab, and to its own syncs, either of which would let it catch up.
+    other.evaluate("() => { otherTabs.onmessage = null; hooks.change = []; }")
     answer(ready, "no")
     answer(other, "unsure")
     assert item_text(other) == item_text(ready)

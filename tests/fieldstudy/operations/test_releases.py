@@ -27,7 +27,7 @@ def upgrade_in_place(release, home):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-@pytest.mark.parametrize("open_it", [restore_the_backup, upgrade_in_place])
+@pytest.mark.parametrize("open_it", [pytest.param(restore_the_backup, marks=pytest.mark.slow), upgrade_in_place])
 def test_a_releases_data_opens_whole_and_its_phone_still_syncs(release, open_it, home):
     expected = json.loads((release / "expected.json").read_bytes())
 

@@ -39,7 +39,7 @@ def run(home, script, *arguments):
     return json.loads(done.stdout)
 
 
-@pytest.mark.parametrize("laptop", ["same", "new"])
+@pytest.mark.parametrize("laptop", ["same", pytest.param("new", marks=pytest.mark.slow)])
 def test_a_later_sessions_bundle_is_held_and_no_number_is_given_again(village, tmp_path, laptop):
     backup, bundle = tmp_path / "backup.zip", tmp_path / "day.uthan"
     village.json("backup", backup)
