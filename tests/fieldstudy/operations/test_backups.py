@@ -45,6 +45,7 @@ def test_a_laptop_moves_to_postgresql_and_back_and_its_phones_keep_syncing(villa
         assert (home.path / name).read_bytes() == (village.path / name).read_bytes()
 
 
+@pytest.mark.slow
 def test_restoring_over_studies_must_be_asked_for_and_keeps_withdrawals(village, tmp_path):
     backup, more = tmp_path / "backup.zip", tmp_path / "more.txt"
     with village.serving() as server:
