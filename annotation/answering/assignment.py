@@ -9,7 +9,7 @@ from django.utils import timezone
 from annotation.database import in_chunks, insert_rows
 from annotation.models.people import Participant, Phone
 from annotation.models.ranking import Lease
-from annotation.models.studies import Study
+from annotation.models.studies import Study, lock_study
 from annotation.ranking.candidates import Candidates, responses
 from annotation.ranking.gold import pace_of, weave
 from annotation.ranking.leases import LEASE, held_by
@@ -91,7 +91,7 @@ def _pick(
     study: Study, holder: Participant | Phone, *, size: int, shown: int, count_reserves: bool, without: Collection[str]
 ) -> list[int]:
     # Locked, so that phones which claim at once see each other's leases.
-    Study.objects.select_for_update(no_key=True).values_list("pk").get(pk=study.pk)
+    lock_study(study.pk)
     candidates = Candidates(study, holder, count_reserves=count_reserves, without=without)
     golden, gaps = pace_of(study, holder) if study.gold_every and isinstance(holder, Participant) else (0, None)
     pack = fill_pack(

@@ -12,7 +12,7 @@ from annotation.models.pay import Payment, Rate, Scope
 from annotation.models.studies import Role
 from annotation.pay import payments
 from annotation.pay.ledger import ledger
-from annotation.pay.rates import Rates, Tariff, change_rates, correct_rate, pay_earlier_work
+from annotation.pay.rates import revise_rates
 
 
 def _amount(**options: Any) -> serializers.DecimalField:
@@ -90,14 +90,9 @@ class RatesOfPay(StudyView):
     @extend_schema(operation_id="set_rate", request=NewRateSerializer, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
         """Set the rate from now on, or put an earlier one right."""
-        given, tariff = self.read(NewRateSerializer), Tariff(self.study)
+        given = self.read(NewRateSerializer)
         key = given.pop("corrects", "")
-        if key == Scope.EARLIER:
-            pay_earlier_work(study=self.study, rates=Rates.of(tariff.latest(Scope.EARLIER)).but(**given), by=self.user)
-        elif key:
-            correct_rate(study=self.study, key=key, rates=Rates.of(tariff.rates.get(key)).but(**given), by=self.user)
-        else:
-            change_rates(study=self.study, rates=Rates.of(tariff.latest(Scope.STUDY)).but(**given), by=self.user)
+        revise_rates(study=self.study, changes=given, corrects=key, earlier=key == Scope.EARLIER, by=self.user)
         return Response(status=204)
 
 

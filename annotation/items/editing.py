@@ -14,7 +14,7 @@ from annotation.models.accounts import User
 from annotation.models.items import Item
 from annotation.models.quality import Decision
 from annotation.models.revisions import Revision
-from annotation.models.studies import Study
+from annotation.models.studies import lock_study
 from annotation.records.counting import recount
 from annotation.records.news import items_changed
 from annotation.records.withdrawal import copies_of
@@ -69,7 +69,7 @@ def edit_item(
 
 def lock(item: Item) -> None:
     """The study first, as an import does, so that the two cannot both find a text to be new."""
-    Study.objects.select_for_update(no_key=True).only("pk").get(pk=item.study_id)
+    lock_study(item.study_id)
     item.refresh_from_db(from_queryset=Item.objects.select_for_update(no_key=True))
 
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from annotation import audit
 from annotation.models.accounts import User
-from annotation.models.studies import Role, Study
+from annotation.models.studies import Role, Study, lock_study
 from mtbias.errors import UserError
 
 MEANINGS = {
@@ -39,7 +39,7 @@ def remove_member(*, study: Study, user: User, by: User | None) -> None:
 
 def _keep_an_owner(study: Study, leaving: User) -> None:
     # Locked, so that two owners cannot each step down on seeing the other.
-    Study.objects.select_for_update(no_key=True).get(pk=study.pk)
+    lock_study(study.pk)
     owners = study.members.filter(role=Role.OWNER, user__is_active=True)
     if list(owners.values_list("user", flat=True)) == [leaving.pk]:
         raise UserError("A study needs an owner. Make someone else an owner first.")

@@ -63,6 +63,11 @@ class Study(models.Model):
         return Questionnaire.objects.defer("content").get(study=self, version=self.version).design
 
 
+def lock_study(pk: int) -> None:
+    """Make others who change this study wait until the transaction ends."""
+    Study.objects.select_for_update(no_key=True).only("pk").get(pk=pk)
+
+
 class Questionnaire(models.Model):
     """One published version of a study's design. It never changes, so an answer's meaning never does."""
 

@@ -12,11 +12,10 @@ from django.utils import timezone
 from annotation import audit
 from annotation.models.accounts import User
 from annotation.models.pay import Payment, new_key
-from annotation.models.studies import Study
+from annotation.models.studies import Study, lock_study
 from annotation.pay.claims import account_of
 from annotation.pay.ledger import Line, ledger
 from annotation.pay.money import figure, money, read_amount
-from annotation.pay.rates import lock_ledger
 from mtbias.errors import UserError
 from mtbias.messages import Message
 from mtbias.text.keys import latin_digits
@@ -47,7 +46,7 @@ class Marked:
 @transaction.atomic
 def mark_paid(*, study: Study, dues: Sequence[Due], by: User | None) -> Marked:
     """At the amounts given, whatever was earned since: those are what was handed over."""
-    lock_ledger(study)
+    lock_study(study.pk)
     lines, marked = {line.uid: line for line in ledger(study)}, Marked()
     for due in dues:
         if due.amount <= 0:
@@ -88,7 +87,7 @@ def pay_person(
     *, study: Study, code: str, by: User | None, amount: object = None, paid_before: object = None
 ) -> Marked:
     """Without `amount`, all that they are owed. With `paid_before`, only if that is what they have had so far."""
-    lock_ledger(study)
+    lock_study(study.pk)
     line = find_line(study, code)
     if paid_before is not None and read_amount(paid_before) != line.paid:
         raise UserError(
@@ -112,7 +111,7 @@ def payments_of(study: Study) -> QuerySet[Payment]:
 @transaction.atomic
 def reverse_payment(*, study: Study, key: str, by: User | None, code: str = "") -> int:
     """A whole payday, or one person's part of it. The rows stay. Returns how many were not reversed already."""
-    lock_ledger(study)
+    lock_study(study.pk)
     payments = payments_of(study).filter(key=key)
     if code:
         payments = payments.filter(account__person=find_line(study, code).uid)

@@ -1,5 +1,6 @@
 """What work is paid. A change applies from then on; a correction prices again what was done at a wrong rate."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from decimal import Decimal
@@ -12,7 +13,7 @@ from django.db.models import F
 from annotation import audit
 from annotation.models.accounts import User
 from annotation.models.pay import KeptRate, Rate, Scope
-from annotation.models.studies import Study
+from annotation.models.studies import Study, lock_study
 from annotation.pay.money import ZERO, figure, read_amount
 from annotation.pay.sessions import FIELD
 from mtbias.errors import UserError
@@ -91,14 +92,10 @@ class Tariff:
         return usual if usual and usual.scope == Scope.SESSION else self.rates.get(key, usual)
 
 
-def lock_ledger(study: Study) -> None:
-    Study.objects.select_for_update(no_key=True).only("pk").get(pk=study.pk)
-
-
 @transaction.atomic
 def change_rates(*, study: Study, rates: Rates, by: User | None, scope: Scope = Scope.STUDY) -> None:
     """From now on: for the study, or for field sessions in place of the study's. One that has begun keeps its own."""
-    lock_ledger(study)
+    lock_study(study.pk)
     tariff, rates = Tariff(study), rates.but()
     old = tariff.for_new_sessions if scope == Scope.FIELD else tariff.latest(scope)
     if Rates.of(old) == rates:
@@ -123,14 +120,13 @@ def change_rates(*, study: Study, rates: Rates, by: User | None, scope: Scope = 
 
 def set_rate(*, study: Study, amount: object, by: User | None = None, currency: str | None = None) -> None:
     """The pay for an answer, from now on."""
-    rates = Rates.of(Tariff(study).latest(Scope.STUDY)).but(for_answer=amount, currency=currency)
-    change_rates(study=study, rates=rates, by=by)
+    revise_rates(study=study, changes={"for_answer": amount, "currency": currency}, by=by)
 
 
 @transaction.atomic
 def correct_rate(*, study: Study, key: str, rates: Rates, by: User | None) -> None:
     """For a rate that was mistyped: all that was earned at it is priced again."""
-    lock_ledger(study)
+    lock_study(study.pk)
     if not (rate := study.rates.filter(key=key).first()):
         raise UserError("This study has no rate “{key}”.", key=key)
     old, rates = Rates.of(rate), rates.but()
@@ -151,7 +147,7 @@ def _rename_currency(study: Study, currency: str) -> None:
 @transaction.atomic
 def pay_earlier_work(*, study: Study, rates: Rates, by: User | None) -> None:
     """Price what was done before any rate was set."""
-    lock_ledger(study)
+    lock_study(study.pk)
     tariff = Tariff(study)
     if not (usual := tariff.latest(Scope.STUDY) or tariff.latest(Scope.FIELD)):
         raise UserError(Message("Set the study's rate first."))
@@ -163,10 +159,23 @@ def pay_earlier_work(*, study: Study, rates: Rates, by: User | None) -> None:
         audit.record(by=by, action="rates.corrected", study=study, subject=rate.key, **rates.stored())
 
 
+def revise_rates(
+    *, study: Study, changes: Mapping[str, object], by: User | None, corrects: str | None = None, earlier: bool = False
+) -> None:
+    """Change some amounts: for work from before any rate, in the rate with this key, or else from now on."""
+    tariff = Tariff(study)
+    if earlier:
+        pay_earlier_work(study=study, rates=Rates.of(tariff.latest(Scope.EARLIER)).but(**changes), by=by)
+    elif corrects:
+        correct_rate(study=study, key=corrects, rates=Rates.of(tariff.rates.get(corrects)).but(**changes), by=by)
+    else:
+        change_rates(study=study, rates=Rates.of(tariff.latest(Scope.STUDY)).but(**changes), by=by)
+
+
 @transaction.atomic
 def change_session_rates(*, study: Study, session_key: str, rates: Rates, by: User | None) -> None:
     """For a session whose rates were wrong, or are not the usual ones. It applies to those who have come, too."""
-    lock_ledger(study)
+    lock_study(study.pk)
     old, rates = Tariff(study).of_session(session_key), rates.but()
     if old and old.scope == Scope.SESSION:
         study.rates.filter(pk=old.pk).update(**asdict(rates), corrections=F("corrections") + 1)

@@ -14,7 +14,7 @@ from annotation.clock import is_recent
 from annotation.models.answers import Answer, Outcome
 from annotation.models.people import Kind
 from annotation.models.studies import Status, Study
-from annotation.studies.pass_mark import Gate, standings
+from annotation.studies.pass_mark import waiting_in
 
 QUIET_DAYS = 3
 SPANS = {"day": 1, "week": 7}
@@ -51,8 +51,7 @@ def people_of(study: Study) -> list[dict[str, Any]]:
     latest = Answer.objects.filter(participant=OuterRef("pk")).order_by("-pk").values("received_at")[:1]
     people = study.participants.filter(withdrawn_at=None).annotate(answered_at=Subquery(latest))
     rows = people.values("pk", "code", "kind", "excluded", "takes_part", "joined_at", "synced_at", "answered_at")
-    gates = standings(study, study.participants.filter(trial__isnull=False)) if study.pass_mark else {}
-    waiting = {pk for pk, standing in gates.items() if standing.gate == Gate.WAITS}
+    waiting = waiting_in(study)
     return [
         dict(row, begun=row["kind"] != Kind.LISTED, quiet=row["pk"] not in waiting and _is_quiet(study, dict(row)))
         for row in rows

@@ -15,7 +15,7 @@ from annotation.models.accounts import User
 from annotation.models.items import Batch, Origin
 from annotation.models.people import Participant
 from annotation.models.rounds import SECOND_ROUND, Round
-from annotation.models.studies import Role, Status, Study
+from annotation.models.studies import Role, Status, Study, lock_study
 from annotation.models.translation import Derivation
 from annotation.quality.filters import RETIRED, ItemFilter, filtered_item_ids
 from annotation.records.withdrawal import copies_of
@@ -104,7 +104,7 @@ def send_to_experts(
 @transaction.atomic
 def _send(study: Study, batch: Batch, item_ids: Sequence[int]) -> int:
     # Locked, so that an edit or a withdrawal comes either before this, or after and finds the copies.
-    Study.objects.select_for_update(no_key=True).only("pk").get(pk=study.pk)
+    lock_study(study.pk)
     written = Origin.objects.filter(item__in=item_ids).exclude(contributor=None)
     writers = Participant.objects.filter(pk__in=written.values("contributor")).order_by("pk")
     list(writers.select_for_update(no_key=True).values_list("pk"))

@@ -8,7 +8,7 @@ from annotation.design.files import design_file, read_design_file
 from annotation.pay.rates import set_rate
 from annotation.studies.creating import create_study, find_study
 from annotation.studies.drafts import publish_draft, save_draft
-from annotation.studies.managing import change_settings, set_status
+from annotation.studies.managing import GOLD_EVERY, change_settings, set_status
 from annotation.studies.pay_commands import earnings, pay
 from mtbias.atomic import replacing
 from mtbias.console import emit, json_option
@@ -31,7 +31,7 @@ def study() -> None:
 @click.option("--rate", metavar="AMOUNT", help="The pay for an answer.")
 @click.option("--currency", help="Of the rate. ৳ if left out.")
 @click.option("--pass-mark", type=click.IntRange(1), help="Practice items to get right, in one of two tries.")
-@click.option("--gold-every", type=click.IntRange(2, 100), metavar="N", help="Deal a gold item about once in N.")
+@click.option("--gold-every", type=click.IntRange(*GOLD_EVERY), metavar="N", help="Deal a gold item about once in N.")
 @click.option("--gold-feedback", is_flag=True, help="Show people a gold answer once they have given theirs.")
 @json_option
 def create(

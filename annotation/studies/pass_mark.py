@@ -66,6 +66,12 @@ def standings(study: Study, people: QuerySet[Participant]) -> dict[int, Standing
     return found
 
 
+def waiting_in(study: Study) -> dict[int, Standing]:
+    """By participant, those who wait to be let in."""
+    tried = standings(study, study.participants.filter(trial__isnull=False)) if study.pass_mark else {}
+    return {pk: standing for pk, standing in tried.items() if standing.gate == Gate.WAITS}
+
+
 def standing_of(study: Study, participant: Participant) -> Standing:
     return standings(study, Participant.objects.filter(pk=participant.pk))[participant.pk]
 

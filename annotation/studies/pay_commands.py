@@ -6,12 +6,11 @@ from typing import Any
 import click
 
 from annotation import audit
-from annotation.models.pay import Scope
 from annotation.models.studies import Role, Study
 from annotation.pay import payments
 from annotation.pay.ledger import Line, ledger, totals
 from annotation.pay.money import figure, money
-from annotation.pay.rates import Rates, Tariff, change_rates, correct_rate, pay_earlier_work
+from annotation.pay.rates import Rates, revise_rates
 from annotation.pay.sheet import earnings_sheet
 from annotation.studies.creating import find_study
 from mtbias.atomic import replacing
@@ -79,7 +78,6 @@ def rate(
 ) -> None:
     """Set the pay for an answer from now on, and list the study's rates."""
     study = find_study(slug)
-    tariff = Tariff(study)
     changes = {
         "for_answer": amount,
         "for_recording": others["recording"],
@@ -91,13 +89,10 @@ def rate(
     if all(value is None for value in changes.values()):
         if correct or earlier:
             raise UserError("Give the amount for an answer.")
-    elif correct:
-        correct_rate(study=study, key=correct, rates=Rates.of(tariff.rates.get(correct)).but(**changes), by=None)
-    elif earlier:
-        pay_earlier_work(study=study, rates=Rates.of(tariff.latest(Scope.EARLIER)).but(**changes), by=None)
     else:
-        change_rates(study=study, rates=Rates.of(tariff.latest(Scope.STUDY)).but(**changes), by=None)
-        _warn_of_unpriced(study, ledger(study))
+        revise_rates(study=study, changes=changes, corrects=correct, earlier=earlier, by=None)
+        if not (correct or earlier):
+            _warn_of_unpriced(study, ledger(study))
     rates = list(study.rates.order_by("pk"))
     said = [
         f"{one.key}  {one.since:%Y-%m-%d}  {one.scope}: {money(one.for_answer, one.currency)} an answer, "

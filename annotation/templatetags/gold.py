@@ -11,7 +11,7 @@ from annotation.quality.basis import has_basis, is_sample_enough
 from annotation.quality.meaning import misaligned_sentence
 from annotation.records.gold import notes_on
 from annotation.records.pooling import pool_of
-from annotation.studies.pass_mark import Gate, Standing, standing_of, standings
+from annotation.studies.pass_mark import Gate, Standing, standing_of, waiting_in
 
 register = template.Library()
 register.filter("has_basis", has_basis)
@@ -30,11 +30,8 @@ def practice_of(study: Study, participant: Participant) -> Standing | None:
 
 @register.simple_tag
 def waiting_to_be_let_in(study: Study) -> list[tuple[Participant, Standing]]:
-    if not study.pass_mark:
-        return []
-    tried = study.participants.filter(trial__isnull=False)
-    waiting = {pk: one for pk, one in standings(study, tried).items() if one.gate == Gate.WAITS}
-    return [(person, waiting[person.pk]) for person in tried.order_by("code") if person.pk in waiting]
+    waiting = waiting_in(study)
+    return [(person, waiting[person.pk]) for person in study.participants.filter(pk__in=waiting).order_by("code")]
 
 
 @register.simple_tag

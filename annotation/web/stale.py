@@ -12,7 +12,7 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest
 
-from annotation.models.studies import Study
+from annotation.models.studies import lock_study
 from mtbias.errors import UserError
 from mtbias.messages import Message
 
@@ -38,7 +38,7 @@ def unchanged(request: HttpRequest, state: Callable[[], Any], *, message: str = 
     with transaction.atomic():
         if study := getattr(request, "study", None):
             # Locked, so that two people cannot both find it unchanged.
-            Study.objects.select_for_update(no_key=True).only("pk").get(pk=study.pk)
+            lock_study(study.pk)
         if FIELD in request.POST and request.POST[FIELD] != mark_of(state()):
             raise Stale(message)
         yield

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from annotation import audit
 from annotation.models.accounts import User
-from annotation.models.studies import Study
+from annotation.models.studies import Study, lock_study
 from fieldstudy.fieldwork.codes import next_session_number
 from fieldstudy.fieldwork.models.sessions import FieldSession, FieldStudy
 from fieldstudy.fieldwork.runsheet import Step, check_steps, usual_steps
@@ -18,7 +18,7 @@ from mtbias.errors import UserError
 def plan_session(*, study: Study, steps: Sequence[Step] | None = None, by: User | None, **plan: Any) -> FieldSession:
     """`plan` holds fields of `FieldSession`. Without `steps` the session follows the shipped run sheet."""
     # Locked, so that two sessions never get one number, and with it the same codes.
-    Study.objects.select_for_update(no_key=True).get(pk=study.pk)
+    lock_study(study.pk)
     number = next_session_number(study)
     session = FieldSession(study=study, number=number, **FieldStudy.of(study).secrets_of(number))
     return _save(session, usual_steps() if steps is None else steps, plan, by, "field_session.planned")

@@ -16,7 +16,7 @@ from annotation.answering.roster.lists import Listed
 from annotation.models.accounts import User
 from annotation.models.invites import Invite
 from annotation.models.people import Kind, Participant
-from annotation.models.studies import Study
+from annotation.models.studies import Study, lock_study
 from annotation.records.delivery import new_code
 from annotation.records.withdrawal import Withdrawal
 from mtbias.errors import UserError
@@ -75,11 +75,6 @@ def _checked(rows: Sequence[Listed]) -> list[Listed]:
     return list(tidied.values())
 
 
-def _lock(study: Study) -> None:
-    """So that two researchers with the same list cannot both find it new."""
-    Study.objects.select_for_update(no_key=True).only("pk").get(pk=study.pk)
-
-
 def _names(person: Participant) -> set[tuple[str, str]]:
     """A list from before a correction still means them."""
     names = [(person.label, person.group), *(person.listed_as or ())]
@@ -90,7 +85,8 @@ def _names(person: Participant) -> set[tuple[str, str]]:
 def add_to_roster(*, study: Study, rows: Sequence[Listed], by: User | None) -> Listing:
     """A row is someone already there if the label is the same, and the group is too or one of the two has none."""
     rows, result = _checked(rows), Listing()
-    _lock(study)
+    # So that two researchers with the same list cannot both find it new.
+    lock_study(study.pk)
     groups: dict[str, dict[str, Participant]] = defaultdict(dict)
     for listed in study.participants.exclude(label=""):
         for label, group in _names(listed):
@@ -134,7 +130,7 @@ def _still_listed(person: Participant) -> Participant:
 @transaction.atomic
 def correct_listing(*, participant: Participant, label: str, group: str, by: User | None) -> None:
     """Their link, their card's code and their work stay as they are."""
-    _lock(participant.study)
+    lock_study(participant.study_id)
     person, place = _still_listed(participant), Message("{code}", code=participant.code)
     label, group = _tidy(label, place), _tidy(group, place)
     if not search_key(label):

@@ -13,7 +13,7 @@ from annotation.design.parts import Design
 from annotation.items.adding import NewItem, add_items, start_batch
 from annotation.models.accounts import User
 from annotation.models.people import Participant
-from annotation.models.studies import Study
+from annotation.models.studies import Study, lock_study
 from annotation.models.translation import Derivation, NextStep
 from annotation.studies.catalogue import template_design
 from annotation.studies.creating import create_study, free_slug
@@ -133,7 +133,7 @@ def _pair(pair: str, item: NewItem) -> list[Segment]:
 
 @transaction.atomic
 def _following(study: Study, example: NewItem | None) -> Study:
-    Study.objects.select_for_update(no_key=True).get(pk=study.pk)
+    lock_study(study.pk)
     if link := NextStep.objects.filter(study=study).first():
         return link.following
     templates = list(STEPS)

@@ -14,7 +14,7 @@ from annotation import audit
 from annotation.answering.strays import on_stray
 from annotation.cards import Card, enrol_holder
 from annotation.models.people import Phone
-from annotation.models.studies import Study
+from annotation.models.studies import Study, lock_study
 from annotation.records.shapes import PersonRecord, parse
 from annotation.tokens import new_token, token_hash
 from fieldstudy.fieldwork.codes import PAPER, next_session_number, next_slot, parts_of, uid_of
@@ -26,7 +26,7 @@ from mtbias.errors import UserError
 @transaction.atomic
 def stand_in_for(*, study: Study, public_key: str, records: Sequence[Any]) -> FieldPhone:
     """The codes of the people that the phone enrolled say which session it went to, and which slot it had."""
-    Study.objects.select_for_update(no_key=True).get(pk=study.pk)
+    lock_study(study.pk)
     uids = _cards_in(records)
     places = Counter(parts[:2] for code in uids if (parts := parts_of(code)) and parts[1] != PAPER)
     number, slot = places.most_common(1)[0][0] if places else (0, 0)
