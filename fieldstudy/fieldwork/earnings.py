@@ -1,6 +1,7 @@
 """Field sessions' part in the ledger, which is `annotation.pay`."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -16,7 +17,10 @@ from annotation.pay.sessions import Session, Sessions
 from fieldstudy.fieldwork.models.returns import Removal
 from fieldstudy.fieldwork.models.sessions import FieldPhone, FieldSession, attendees
 
-Earning = Line
+
+@dataclass(kw_only=True)
+class Earning(Line):
+    session: FieldSession
 
 
 class FieldSessions(Sessions):
@@ -56,11 +60,11 @@ def rates_for_phones(session: FieldSession) -> dict[str, Any]:
     return {"currency": rates.currency, **{name: float(amount) for name, amount in amounts.items()}, **named}
 
 
-def earnings_of(session: FieldSession) -> list[Line]:
+def earnings_of(session: FieldSession) -> list[Earning]:
     """Everyone who came is paid for attending. Nobody's pay depends on what they said, or on the review of it."""
     people = session.study.participants.filter(session_key=session.key).values_list("uid", flat=True)
     lost = session.study.accounts.filter(session_key=session.key).values_list("person", flat=True)
-    return ledger(session.study, only={*people, *lost})
+    return [Earning(**vars(line), session=session) for line in ledger(session.study, only={*people, *lost})]
 
 
 def earnings_sheet(*, study: Study, sessions: list[FieldSession]) -> bytes:
